@@ -1,0 +1,67 @@
+"""How money, dice, prizes and names are written, wherever they are shown."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from dicehall.rules import Move
+from dicehall.rules.easy_win import Prize
+
+MAX_NAME_LENGTH = 20
+NO_PRIZE = "No win"
+
+# Control characters, and the marks that break a line or reverse the text after them.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\u200b]"
+)
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+def dollars(amount: int) -> str:
+    return f"-${-amount}" if amount < 0 else f"${amount}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def spaced(faces: Move) -> str:
+    return " ".join(map(str, faces))
+
+
+def condition(prize: Prize) -> str:
+    """What wins a prize: "three 1s", "two alike, total 4 to 9"."""
+    count = _NUMBERS[prize.alike] if prize.alike < len(_NUMBERS) else prize.alike
+    parts = []
+    if prize.face:
+        parts.append(f"{count} {prize.face}{'s' if prize.alike > 1 else ''}")
+    elif prize.alike > 1:
+        parts.append(f"{count} alike")
+    if prize.total:
+        low, high = prize.total
+        parts.append(f"total {low}" if low == high else f"total {low} to {high}")
+    return ", ".join(parts) or "any roll"
+
+
+def harmless(text: str) -> str:
+    """One line of somebody's text, less whatever a terminal would obey."""
+    return _UNSAFE.sub("", text.replace("\t", " "))
+
+
+def clean_name(text: str, taken: Sequence[str] = ()) -> str:
+    """A player's name fit to show, or a ValueError that says why it is not."""
+    name = unicodedata.normalize("NFC", " ".join(harmless(text).split()))
+    if not name:
+        raise ValueError("A name cannot be empty.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    if name.casefold() in (other.casefold() for other in taken):
+        raise ValueError(f"Both players are called {name}: choose another name.")
+    return name
+
+
+def clean_names(texts: Sequence[str]) -> tuple[str, str]:
+    if len(texts) != 2:
+        raise ValueError("Give two names, like Joe,Sue.")
+    first = clean_name(texts[0])
+    return first, clean_name(texts[1], taken=[first])
