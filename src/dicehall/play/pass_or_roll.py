@@ -1,0 +1,94 @@
+"""Pass or Roll in the terminal: the three functions of the test plan."""
+
+from dicehall.play._pictures import draw_bar, draw_dice
+from dicehall.play._screen import Screen, say_why_stopped
+from dicehall.play._table import PLAIN_TABLE, Table
+from dicehall.rules import Move
+from dicehall.rules.pass_or_roll import PASS, Hand, Rules, State
+from dicehall.words import plural
+
+__all__ = ["main", "pass_or_roll", "play_turn"]
+
+STANDARD_RULES = Rules()
+
+
+def main(*, rules: Rules = STANDARD_RULES, table: Table = PLAIN_TABLE) -> None:
+    """Play one game of Pass or Roll."""
+    state = rules.start()
+    show_rules(table.screen, rules)
+    show_hands(table, rules, state)
+    try:
+        while state.winner is None:
+            name = table.players[state.turn]
+            total, passes = state.hands[state.turn]
+            total, passes = play_turn(name, total, passes, rules=rules, table=table)
+            state = rules.end_turn(state, Hand(total, passes))
+            show_end_of_turn(table, rules, state)
+    except EOFError as stop:
+        say_why_stopped(table.screen, stop)
+
+
+def play_turn(
+    name: str,
+    total: int,
+    passes: int,
+    *,
+    rules: Rules = STANDARD_RULES,
+    table: Table = PLAIN_TABLE,
+) -> tuple[int, int]:
+    """Play one player's turn, and return their new total and passes."""
+    if passes == 0:
+        table.screen.pause()
+        choice = "R"
+    else:
+        choice = pass_or_roll(name, table=table)
+
+    move = PASS if choice == "P" else table.dice.roll(rules.dice, rules.sides)
+    table.record(move)
+    hand = rules.move_hand(Hand(total, passes), move)
+    show_move(table.screen, rules, name, move, hand)
+    return hand.total, hand.passes
+
+
+def pass_or_roll(name: str, *, table: Table = PLAIN_TABLE) -> str:
+    """Ask until the player chooses, and return "P" or "R"."""
+    while True:
+        answer = table.screen.ask(f"Player {name} (P)ass or (R)oll? ").strip().upper()
+        if answer in ("P", "PASS"):
+            return "P"
+        if answer in ("R", "ROLL"):
+            return "R"
+        table.screen.say("Please type P to pass or R to roll.", "yellow")
+
+
+def show_rules(screen: Screen, rules: Rules) -> None:
+    passes = plural(rules.passes, "pass", "passes")
+    screen.say(rules.title, "bold")
+    screen.say("Take turns: roll the die and add it to your total, or spend a pass.")
+    screen.say(f"You each have {passes}. The first to reach {rules.target} loses.")
+
+
+def show_move(screen: Screen, rules: Rules, name: str, move: Move, hand: Hand) -> None:
+    if move == PASS:
+        screen.say(f"Player {name} passes ({hand.passes} left).")
+        return
+    if hand.passes == 0:
+        screen.say(f"Player {name} has no pass left and must roll.")
+    draw_dice(screen, move, rules.sides)
+    screen.say(f"Player {name} rolls {move[0]}, for a total of {hand.total}.")
+
+
+def show_end_of_turn(table: Table, rules: Rules, state: State) -> None:
+    if state.turn == 0 or state.winner is not None:
+        show_hands(table, rules, state)
+    if state.winner is not None:
+        table.screen.say(f"Player {table.players[state.winner]} won!", "bold")
+
+
+def show_hands(table: Table, rules: Rules, state: State) -> None:
+    table.screen.say()
+    for name, hand in zip(table.players, state.hands, strict=True):
+        passes = plural(hand.passes, "pass", "passes")
+        table.screen.say(f"  {name}: total {hand.total}, {passes} left")
+        draw_bar(table.screen, rules, hand.total)
+    table.screen.say()

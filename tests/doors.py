@@ -1,0 +1,80 @@
+"""The ways in that users have: the installed command, and a terminal."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pexpect
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+DICEHALL = str(Path(sys.executable).with_name("dicehall"))
+
+
+def run(line, *more, typed="", status=0, **env):
+    """Run `dicehall LINE`, with each word of `typed` (or each item) on a line."""
+    if not isinstance(typed, bytes):
+        answers = typed.split() if isinstance(typed, str) else typed
+        typed = "".join(f"{answer}\n" for answer in answers).encode()
+    done = subprocess.run(
+        [DICEHALL, *shlex.split(line), *map(str, more)],
+        input=typed,
+        capture_output=True,
+        env=os.environ | env,
+        timeout=120,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert status in (None, done.returncode), done.stdout + done.stderr
+    assert not done.stderr.startswith("Traceback") and "\nTraceback" not in done.stderr
+    return done
+
+
+def run_json(line, *more, **options):
+    return json.loads(run(line, *more, "--json", **options).stdout)
+
+
+def refusal(line, *more, **options):
+    """The message of a command that must be refused before it prints anything."""
+    done = run(line, *more, status=2, **options)
+    assert done.stdout == ""
+    return " ".join(done.stderr.split())
+
+
+def balances(output):
+    """The money shown after each roll."""
+    return [int(money) for money in re.findall(r"You have \$(\d+)\.", output)][1:]
+
+
+class Terminal:
+    def __init__(self, line, columns=80, **env):
+        self.seen = ""
+        self.process = pexpect.spawn(
+            DICEHALL,
+            shlex.split(line),
+            env=os.environ | env,
+            dimensions=(24, columns),
+            encoding="utf-8",
+            timeout=60,
+        )
+        self.process.delaybeforesend = None
+
+    def wait_for(self, text):
+        self.process.expect_exact(text)
+        self.seen += self.process.before + self.process.after
+
+    def answer(self, prompt, *answers):
+        for answer in answers:
+            self.wait_for(prompt)
+            self.process.sendline(answer)
+        return self
+
+    def finish(self, status=0):
+        self.seen += self.process.read()
+        self.process.close()
+        assert self.process.exitstatus == status, self.seen
+        assert "Traceback" not in self.seen
+        return self.seen.replace("\r\n", "\n")
