@@ -1,0 +1,30 @@
+PYTHON ?= python3
+
+.PHONY: play test bench pictures
+
+play: .venv/ready
+	@.venv/bin/dicehall
+
+test: .venv-dev/ready
+	.venv-dev/bin/ruff check .
+	.venv-dev/bin/ruff format --check .
+	.venv-dev/bin/mypy
+	.venv-dev/bin/lint-imports
+	.venv-dev/bin/pytest -n auto
+
+# `make bench ONLY=play` runs one part.
+bench: .venv-dev/ready
+	.venv-dev/bin/python -m bench $(ONLY)
+
+pictures: .venv-dev/ready
+	.venv-dev/bin/python scripts/terminal_picture.py
+	.venv-dev/bin/python scripts/example_runs.py
+
+.venv/ready: EXTRAS =
+.venv-dev/ready: EXTRAS = [dev]
+
+%/ready: pyproject.toml
+	@echo "Setting up $* (first time only)..."
+	@$(PYTHON) -m venv $*
+	@$*/bin/python -m pip install --quiet --disable-pip-version-check -e ".$(EXTRAS)"
+	@touch $@
