@@ -3,9 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from dicehall.rules import Move
 from dicehall.rules.easy_win import Prize
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 MAX_NAME_LENGTH = 20
 NO_PRIZE = "No win"
@@ -19,6 +23,18 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 def dollars(amount: int) -> str:
     return f"-${-amount}" if amount < 0 else f"${amount}"
+
+
+def percent(share: "float | Fraction", places: int = 2) -> str:
+    """Rounded, but never to 0% or 100% unless it is just that."""
+    if share in (0, 1):
+        return "100%" if share else "0%"
+    step = 10.0**-places
+    if 0 < share * 100 < step / 2:
+        return f"under {step:.{places}f}%"
+    if 100 - step / 2 <= share * 100 < 100:
+        return f"over {100 - step:.{places}f}%"
+    return f"{float(share):,.{places}%}"
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -2,19 +2,49 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
 
+from dicehall import house_rules
 from dicehall.dice import MAX_SEED
+from dicehall.words import harmless
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+class Refusal(click.ClickException):
+    """Bad input, told without the usage lines, which would not help."""
+
+    exit_code = 2
 
 
 class Whole(click.IntRange):
     name = "whole number"
 
 
+class OutputFile(click.Path):
+    """A file to write. A missing folder is reported before the work, not after it."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+    def convert(self, *arguments: Any, **named: Any) -> Any:
+        path = Path(str(super().convert(*arguments, **named)))
+        if not path.parent.is_dir():
+            raise click.BadParameter(f"There is no folder {str(path.parent)!r}.")
+        return path
+
+
+game_argument = click.argument("game", type=click.Choice(list(house_rules.GAMES)))
+rules_option = click.option(
+    "--rules",
+    "rules_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Use the house rules in this file.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option(
     "--seed",
     type=Whole(0, MAX_SEED),
@@ -38,9 +68,23 @@ def options(*decorators: Decorator) -> Decorator:
 
 
 @contextmanager
-def blame(option: str) -> Iterator[None]:
-    """Report a ValueError as a fault in this option."""
+def blame(option: str = "") -> Iterator[None]:
+    """Report a ValueError as a fault in this option, or in the input as a whole."""
     try:
         yield
     except ValueError as problem:
-        raise click.BadParameter(str(problem), param_hint=option) from problem
+        raise Refusal(f"{option}: {problem}" if option else str(problem)) from problem
+
+
+def warn(text: str) -> None:
+    click.echo(f"Warning: {text}", err=True)
+
+
+def load_rules(game: str, path: Path | None) -> house_rules.Rules:
+    if path is None:
+        return house_rules.GAMES[game]()
+    with blame():
+        rules = house_rules.load(path, game)
+    for warning in house_rules.warnings(rules):
+        warn(f"{harmless(str(path))}: {warning}.")
+    return rules

@@ -19,3 +19,11 @@ def check_roll(faces: Move, dice: int, sides: int) -> None:
     for face in faces:
         if not 1 <= face <= sides:
             raise IllegalMove(f"a die shows 1 to {sides}, not {face}")
+
+
+class TooLarge(ValueError):
+    """A fair question whose answer would take too long to work out."""
+
+    def __str__(self) -> str:
+        what, remedy = self.args
+        return f"{what} is too large to work out. Try {remedy}."

@@ -1,7 +1,7 @@
 """Pass or Roll: take turns to pass or roll; the first to reach the target loses."""
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from dicehall.rules import IllegalMove, Move, check_roll
 
@@ -35,6 +35,10 @@ class Rules:
     def danger(self) -> int:
         """The lowest total from which one roll can lose."""
         return max(0, self.target - self.sides)
+
+    def should_pass(self, total: Any, passes: Any) -> Any:
+        """Best play, for numbers or arrays: roll while it is safe, pass in danger."""
+        return (total >= self.danger) & (passes > 0)
 
     def start(self) -> State:
         hand = Hand(total=0, passes=self.passes)
