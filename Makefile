@@ -14,11 +14,14 @@ test: .venv-dev/ready
 
 # `make bench ONLY=play` runs one part.
 bench: .venv-dev/ready
+	@.venv-dev/bin/python -m pip install --quiet --disable-pip-version-check -e ".[bench]"
 	.venv-dev/bin/python -m bench $(ONLY)
 
 pictures: .venv-dev/ready
 	.venv-dev/bin/python scripts/terminal_picture.py
 	.venv-dev/bin/python scripts/example_runs.py
+	.venv-dev/bin/dicehall odds easy-win --plot docs/pictures/money.png
+	.venv-dev/bin/dicehall odds pass-or-roll --plot docs/pictures/win-map.png
 
 .venv/ready: EXTRAS =
 .venv-dev/ready: EXTRAS = [dev]

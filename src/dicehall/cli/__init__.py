@@ -1,6 +1,7 @@
 """The `dicehall` command. Each subcommand is a module here, loaded when it is used."""
 
 import importlib
+import io
 import os
 import sys
 from typing import Any
@@ -9,7 +10,7 @@ import click
 
 from dicehall import __version__
 
-COMMANDS = ("play",)
+COMMANDS = ("play", "rules", "odds", "simulate")
 INTERRUPTED = 130
 
 
@@ -69,4 +70,6 @@ def dicehall(ctx: click.Context) -> None:
 def main() -> None:
     if sys.stdout is None:  # Started with its output closed.
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     dicehall(prog_name="dicehall")

@@ -1,0 +1,70 @@
+"""Printing for the commands that are not games."""
+
+import importlib.util
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from dicehall.cli._options import Refusal
+
+MAX_WIDTH = 79
+
+
+def _width() -> int:
+    return min(MAX_WIDTH, shutil.get_terminal_size().columns)
+
+
+def print_json(figures: object) -> None:
+    click.echo(json.dumps(figures, indent=2))
+
+
+def print_paragraph(text: str, indent: str = "") -> None:
+    for line in text.split("\n"):
+        lines = textwrap.wrap(
+            line, _width() - len(indent), break_long_words=False, break_on_hyphens=False
+        )
+        click.echo(textwrap.indent("\n".join(lines), indent))
+
+
+def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
+    """The first row is the heading; all but the first `left` columns hold numbers."""
+    table = Table(
+        box=SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+    )
+    for column, heading in enumerate(rows[0]):
+        table.add_column(
+            heading, justify="left" if column < left else "right", overflow="fold"
+        )
+    for row in rows[1:]:
+        table.add_row(*map(Text, row))  # As Text, a cell is never read as markup.
+    Console(width=_width(), highlight=False).print(table)
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not sys.stderr.isatty())
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    try:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    except OSError as problem:
+        raise Refusal(f"Cannot write {path}: {problem.strerror}.") from problem
+
+
+def need_extra(extra: str, *modules: str) -> None:
+    if not all(map(importlib.util.find_spec, modules)):
+        raise Refusal(
+            f"This needs the {extra} extra. In the dicehall folder, run: "
+            f'pip install ".[{extra}]"'
+        )

@@ -1,0 +1,1 @@
+"""Exact answers about both games, with a simulation and charts."""

@@ -1,0 +1,109 @@
+"""Two charts, each the shape of a slide. Needs the `plot` extra.
+
+Matplotlib is not safe across threads: draw from one thread in a process.
+"""
+
+import io
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from dicehall.odds._money import Money
+from dicehall.odds._walk import Floats
+from dicehall.rules import pass_or_roll
+from dicehall.words import percent, plural
+
+GREEN, RED = "#17694a", "#b3402e"
+STYLE: dict[Any, Any] = {
+    "font.size": 16,
+    "axes.titlesize": 20,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.titlepad": 14,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "figure.constrained_layout.h_pad": 0.15,
+    "figure.constrained_layout.w_pad": 0.15,
+    "text.parse_math": False,
+    "svg.hashsalt": "dicehall",
+}
+SLIDE = (12.8, 7.2)
+
+
+@matplotlib.rc_context(STYLE)
+def money_fan(
+    history: list[Money], format: str, size: tuple[float, float] = SLIDE
+) -> bytes:
+    figure = Figure(figsize=size, layout="constrained")
+    top, bottom = figure.subplots(2, sharex=True, height_ratios=(5, 2))
+    if len(history) > 60:
+        # Odd and even rolls often reach different amounts, which draws as a saw.
+        history = [money for money in history[:-1] if money.rolls % 2 == 0] + history[
+            -1:
+        ]
+    rolls = [money.rolls for money in history]
+    p5, p25, p50, p75, p95 = zip(
+        *(m.percentiles.values() for m in history), strict=True
+    )
+    top.fill_between(rolls, p5, p95, color="#cfe6db", label="9 players in 10")
+    top.fill_between(rolls, p25, p75, color="#8cc3ab", label="The middle half")
+    top.plot(rolls, p50, color=GREEN, linewidth=2.5, label="Median")
+    top.plot(rolls, [money.mean for money in history], "k--", label="Mean")
+    top.set(title=f"Easy Win over {plural(rolls[-1], 'roll')}", ylabel="Money")
+    top.set_ylim(bottom=0)
+    top.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    top.yaxis.set_major_formatter("${x:,.0f}")
+    top.legend(frameon=False, reverse=True, loc="best")
+
+    broke = [money.broke for money in history]
+    bottom.fill_between(rolls, broke, color="#f3d9d3")
+    bottom.plot(rolls, broke, color=RED, linewidth=2.5)
+    bottom.set(xlabel="Rolls", ylabel="Broke", xlim=(0, rolls[-1]))
+    bottom.set_ylim(0, min(1, max(0.01, 1.2 * broke[-1])))
+    bottom.set_title(
+        f"{percent(broke[-1])} are broke by the end", loc="right", size=16, color=RED
+    )
+    bottom.xaxis.set_major_locator(
+        MaxNLocator("auto", integer=True, steps=(1, 2, 5, 10))
+    )
+    bottom.yaxis.set_major_formatter(PercentFormatter(1))
+    return _saved(figure, format)
+
+
+@matplotlib.rc_context(STYLE)
+def win_map(
+    rules: pass_or_roll.Rules,
+    chances: Floats,
+    passes: tuple[int, int],
+    format: str,
+    size: tuple[float, float] = SLIDE,
+) -> bytes:
+    figure = Figure(figsize=size, layout="constrained")
+    axes = figure.subplots()
+    image = axes.imshow(
+        chances.T, origin="lower", aspect="auto", cmap="BrBG", vmin=0, vmax=1
+    )
+    if rules.target <= 2 * size[0]:
+        for total in range(rules.target):
+            for other, chance in enumerate(chances[total]):
+                ink = "white" if abs(chance - 0.5) > 0.27 else "black"
+                label = f"{100 * chance:.0f}"
+                axes.text(total, other, label, ha="center", va="center", size=11, c=ink)
+    mine, theirs = (plural(left, "pass", "passes") for left in passes)
+    axes.set(
+        title="Pass or Roll: your chance to win",
+        xlabel=f"Your total (you move, {mine} left)",
+        ylabel=f"Their total ({theirs} left)",
+    )
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator("auto", integer=True, steps=(1, 2, 5, 10)))
+    figure.colorbar(image, format=PercentFormatter(1), pad=0.02)
+    return _saved(figure, format)
+
+
+def _saved(figure: Figure, format: str) -> bytes:
+    picture = io.BytesIO()
+    figure.savefig(picture, format=format, dpi=125)
+    return picture.getvalue()

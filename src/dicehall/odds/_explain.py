@@ -1,0 +1,149 @@
+"""The odds as figures for programs, and as a table and sentences for people."""
+
+from fractions import Fraction
+from math import sqrt
+from typing import Any, NamedTuple
+
+from dicehall.odds import easy_win, pass_or_roll
+from dicehall.odds._money import Money
+from dicehall.rules.easy_win import Rules as EasyWinRules
+from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
+from dicehall.rules.ways import ways
+from dicehall.words import NO_PRIZE, dollars, percent, plural
+
+MAX_FRACTION_LENGTH = 15
+
+
+class Explanation(NamedTuple):
+    figures: dict[str, Any]
+    table: list[tuple[str, ...]]  # The first row is the heading.
+    sentences: list[str]
+
+
+def explain_easy_win(
+    rules: EasyWinRules, money: Money | None, goal: int | None
+) -> Explanation:
+    edge, variance = easy_win.edge(rules), easy_win.variance(rules)
+    broke = easy_win.broke_ever(rules)
+    reach = None if goal is None else easy_win.reach_goal(rules, goal=goal)
+    rolls = rules.sides**rules.dice
+    pay_table = [(prize.name, prize.pays) for prize in rules.prizes] + [(NO_PRIZE, 0)]
+    table: list[tuple[str, ...]] = [
+        ("Prize", "Pays", "Ways", "Chance", "Percent", "Odds")
+    ]
+    prizes = []
+    for (name, pays), count in zip(pay_table, ways(rules), strict=True):
+        chance = Fraction(count, rolls)
+        table.append((name, dollars(pays), f"{count:,}", *_three_ways(chance)))
+        prizes.append(
+            {"name": name, "pays": pays, "ways": count, "chance": str(chance)}
+        )
+
+    sentences = [
+        f"There are {rolls:,} equally likely rolls. {_edge(rules, edge)}",
+        f"One roll typically strays from the average by ${sqrt(variance):,.2f} "
+        "(the spread, or standard deviation).",
+        f"Starting with {dollars(rules.bankroll)} and never stopping, "
+        f"the chance of ever going broke is {_chance(broke)}.",
+    ]
+    if money:
+        low, lower, median, higher, high = map(dollars, money.percentiles.values())
+        sentences += [
+            f"After {plural(money.rolls, 'roll')} the chance of being broke is "
+            f"{_chance(money.broke)}, and of being ahead {_chance(money.ahead)}.",
+            f"The money then averages ${money.mean:,.2f}, and its median is {median}. "
+            f"Half the players have {lower} to {higher} (25th to 75th percentile), "
+            f"and nine in ten have {low} to {high} (5th to 95th).",
+        ]
+    if goal is not None and reach is not None:
+        sentences.append(
+            f"The chance of reaching {dollars(goal)} before going broke "
+            f"is {_chance(reach)}."
+        )
+    figures = {
+        "game": rules.game,
+        "prizes": prizes,
+        "edge": str(edge),
+        "variance": str(variance),
+        "broke_ever": broke,
+        "rolls": money and money.rolls,
+        "broke_within": money and money.broke,
+        "ahead": money and money.ahead,
+        "mean": money and money.mean,
+        "percentiles": money and money.percentiles,
+        "goal": goal,
+        "reach_goal": reach,
+    }
+    return Explanation(figures, table, sentences)
+
+
+def explain_pass_or_roll(
+    rules: PassOrRollRules, totals: tuple[int, int], passes: tuple[int, int]
+) -> Explanation:
+    odds = pass_or_roll.chances(rules, totals=totals, passes_left=passes)
+    table = [("You", "Chance to win", "Percent", "Odds")]
+    table.append(("play your best", *_three_ways(odds.win)))
+    if odds.win_if_pass is not None:
+        table.append(("pass now", *_three_ways(odds.win_if_pass)))
+    table.append(("roll now", *_three_ways(odds.win_if_roll)))
+    mine, theirs = (plural(left, "pass", "passes") for left in passes)
+    advice = {
+        "roll": "You have no pass left, so you must roll.",
+        "either": "Passing and rolling tie: neither gives anything away.",
+        "pass": "The best move is to pass, because this roll could lose.",
+    }
+    sentences = [
+        f"It is your move, with a total of {totals[0]} and {mine}, against a total of "
+        f"{totals[1]} and {theirs}. If both play their best, your chance to win is "
+        f"{_chance(odds.win)}.",
+        advice[odds.best_move],
+        f"On average you need {odds.mean_rolls:.2f} more rolls to reach "
+        f"{rules.target}, and the game lasts {odds.mean_turns:.2f} more turns, "
+        "counting both players.",
+    ]
+    if len(str(odds.win)) > MAX_FRACTION_LENGTH:
+        sentences.append("A fraction marked ~ is close; the exact one is very long.")
+    figures = {
+        "game": rules.game,
+        "win": str(odds.win),
+        "win_if_pass": None if odds.win_if_pass is None else str(odds.win_if_pass),
+        "win_if_roll": str(odds.win_if_roll),
+        "best_move": odds.best_move,
+        "mean_rolls": odds.mean_rolls,
+        "mean_turns": odds.mean_turns,
+    }
+    return Explanation(figures, list(table), sentences)
+
+
+def _edge(rules: EasyWinRules, edge: Fraction) -> str:
+    if edge == 0:
+        return "The game is fair: on average a roll neither gains nor loses."
+    side, verb = ("player", "gains") if edge > 0 else ("house", "loses")
+    return (
+        f"The game favours the {side}: the edge is {edge}, or {percent(edge)}. "
+        f"On average the player {verb} ${float(100 * abs(edge)):,.2f} "
+        "for every $100 staked."
+    )
+
+
+def _three_ways(chance: Fraction) -> tuple[str, str, str]:
+    fraction = str(chance)
+    if len(fraction) > MAX_FRACTION_LENGTH:
+        near = chance.limit_denominator(max(1000, round(1 / chance)))
+        fraction = f"~{near}"
+    return fraction, percent(chance), _one_in(chance)
+
+
+def _chance(chance: Fraction | float) -> str:
+    if chance in (0, 1) or chance < 1e-10:
+        return percent(chance)
+    return f"{percent(chance)} ({_one_in(chance)})"
+
+
+def _one_in(chance: Fraction | float) -> str:
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    every = Fraction(1) / Fraction(chance)
+    if every > 10**21:
+        return "almost never"
+    return f"1 in {round(every):,}" if every >= 100 else f"1 in {float(every):.3g}"
