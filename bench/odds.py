@@ -1,6 +1,7 @@
 import random
 from fractions import Fraction
 from functools import cache
+from typing import Any
 
 import dyce
 import icepool
@@ -13,19 +14,14 @@ from dicehall.rules.pass_or_roll import Rules as DuelRules
 GAINS = {19: 1, 9: 5, 1: 90, -1: 120}
 
 
-def with_dyce(rolls: int) -> float:
-    gain, playing, broke = dyce.H(GAINS), dyce.H({20: 1}), 0
+def with_library(die: Any, rolls: int) -> float:
+    """The broke are set aside as they fall, which is the faster way in both."""
+    gain, playing, broke = die(GAINS), die({20: 1}), 0
     for _ in range(rolls):
-        counts = dict(playing + gain)
+        counts = dict((playing + gain).items())
         broke = broke * 216 + counts.pop(0, 0)
-        playing = dyce.H(counts)
-    return broke / (broke + playing.total)
-
-
-def with_icepool(rolls: int) -> float:
-    gain = icepool.Die(GAINS)
-    money = icepool.Die([20]).map(lambda m: m + gain if m else 0, repeat=rolls)
-    return float(money.probability(0))
+        playing = die(counts)
+    return broke / 216**rolls
 
 
 def by_recursion(target: int, passes: int) -> Fraction:
@@ -58,8 +54,8 @@ def money() -> None:
         lambda: easy_win.money_after(rolls=10_000),
     )
     answers = [easy_win.money_after(rolls=1000).broke]
-    first = seconds(lambda: answers.append(with_dyce(1000)))
-    second = seconds(lambda: answers.append(with_icepool(1000)))
+    first = seconds(lambda: answers.append(with_library(dyce.H, 1000)))
+    second = seconds(lambda: answers.append(with_library(icepool.Die, 1000)))
     assert max(answers) - min(answers) < 1e-12
     detail = f"{short * 1000:.0f} ms in floats; dyce {first:.1f} s and icepool "
     detail += f"{second:.1f} s, both exact"

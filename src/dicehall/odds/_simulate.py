@@ -12,7 +12,7 @@ from dicehall.rules import easy_win, pass_or_roll
 
 MAX_GAMES = 10**12
 CHUNK = 16_384
-MAX_LISTED_ROLLS = 50_000
+MAX_LISTED_ROLLS = 1000
 
 Ints = NDArray[np.int64]
 
@@ -30,16 +30,17 @@ def easy_win_games(
     rules: easy_win.Rules, rolls: int, seed: int | None
 ) -> Callable[[int], int]:
     """A function that plays so many games, and counts those that go broke."""
-    roll = _roller(rules, np.random.default_rng(seed))
+    two_rolls = _roller(rules, np.random.default_rng(seed))
 
     def play(games: int) -> int:
         money = np.full(games, rules.bankroll)
         lowest = money.copy()
-        for number in range(rolls):
-            money += roll(len(money))
-            np.minimum(lowest, money, out=lowest)
+        for done in range(0, rolls, 2):
+            for gains in two_rolls(len(money))[: rolls - done]:
+                money += gains
+                np.minimum(lowest, money, out=lowest)
             # The broke are known by `lowest`, so they can be cleared out now and then.
-            if number % 32 == 0:
+            if done % 32 == 0:
                 playing = lowest >= rules.stake
                 money, lowest = money[playing], lowest[playing]
                 if len(money) == 0:
@@ -49,14 +50,24 @@ def easy_win_games(
     return play
 
 
-def _roller(rules: easy_win.Rules, rng: np.random.Generator) -> Callable[[int], Ints]:
+def _roller(
+    rules: easy_win.Rules, rng: np.random.Generator
+) -> Callable[[int], list[Ints]]:
+    """A function that gives so many players their gains from two rolls each."""
     if rules.sides**rules.dice > MAX_LISTED_ROLLS:
         gains, chances = zip(*gain_chances(rules).items(), strict=True)
         weights = np.array(chances, dtype=float)
-        return lambda games: rng.choice(gains, games, p=weights)
+        return lambda games: list(rng.choice(gains, (2, games), p=weights))
     rolls = product(range(1, rules.sides + 1), repeat=rules.dice)
     table = np.array([rules.gain(rules.prize_for(faces)) for faces in rolls])
-    return lambda games: table.take(rng.integers(len(table), size=games))
+    # Drawing is the slow part, so one number picks both rolls.
+    first, second = table.repeat(len(table)), np.tile(table, len(table))
+
+    def two_rolls(games: int) -> list[Ints]:
+        pairs = rng.integers(len(first), size=games)
+        return [first.take(pairs), second.take(pairs)]
+
+    return two_rolls
 
 
 def pass_or_roll_games(
