@@ -24,9 +24,11 @@ class RandomDice:
 
 
 class SeededDice:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, drawn: int) -> None:
         # Python promises the same sequence in every version for random() alone.
         self._next = random.Random(seed).random
+        for _ in range(drawn):
+            self._next()
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         return tuple(int(self._next() * sides) + 1 for _ in range(count))
@@ -41,6 +43,15 @@ class ListedDice:
         if len(faces) < count:
             raise OutOfDice
         return faces
+
+
+def dice_after(drawn: int, seed: int | None, listed: tuple[int, ...] | None) -> Dice:
+    """A game's dice, as they stand once so many faces have been drawn."""
+    if seed is not None:
+        return SeededDice(seed, drawn)
+    if listed and drawn < len(listed):
+        return ListedDice(listed[drawn:])
+    return RandomDice()
 
 
 def parse_faces(text: str, sides: int) -> list[int]:

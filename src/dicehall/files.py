@@ -35,15 +35,16 @@ def encoding_of(data: bytes) -> str:
     if data[:2].count(0) == 1:
         return "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        # Not final, since a file may have been cut in the middle of a letter.
-        codecs.getincrementaldecoder("utf-8")().decode(data, final=False)
+        data.decode("utf-8")
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8"
 
 
 def decode(data: bytes) -> str:
-    text = data.decode(encoding_of(data), "replace").lstrip("\ufeff")
+    # An incremental decoder holds back a last letter that was cut in half.
+    decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
+    text = decoder.decode(data).lstrip("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 

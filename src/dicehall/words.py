@@ -1,6 +1,8 @@
 """How money, dice, prizes and names are written, wherever they are shown."""
 
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 MAX_NAME_LENGTH = 20
+COMPUTER = "Computer"
 NO_PRIZE = "No win"
 
 # Control characters, and the marks that break a line or reverse the text after them.
@@ -62,6 +65,14 @@ def condition(prize: Prize) -> str:
 def harmless(text: str) -> str:
     """One line of somebody's text, less whatever a terminal would obey."""
     return _UNSAFE.sub("", text.replace("\t", " "))
+
+
+def command_line(*arguments: object) -> str:
+    """A dicehall command, quoted so that it can be pasted into a shell."""
+    words = ["dicehall", *(harmless(str(argument)) for argument in arguments)]
+    if sys.platform == "win32":
+        return " ".join(w if w == shlex.quote(w) else f'"{w}"' for w in words)
+    return shlex.join(words)
 
 
 def clean_name(text: str, taken: Sequence[str] = ()) -> str:

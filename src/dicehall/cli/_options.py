@@ -51,6 +51,7 @@ seed_option = click.option(
     metavar="N",
     help="The same N gives the same dice.",
 )
+coach_option = click.option("--coach", is_flag=True, help="Show the odds as you play.")
 plain_option = click.option(
     "--plain", is_flag=True, help="Words only, for screen readers."
 )
@@ -68,16 +69,18 @@ def options(*decorators: Decorator) -> Decorator:
 
 
 @contextmanager
-def blame(option: str = "") -> Iterator[None]:
-    """Report a ValueError as a fault in this option, or in the input as a whole."""
+def blame(culprit: str = "") -> Iterator[None]:
+    """Report a ValueError as bad input: in this option or file, if one is named."""
     try:
         yield
     except ValueError as problem:
-        raise Refusal(f"{option}: {problem}" if option else str(problem)) from problem
+        raise Refusal(
+            f"{harmless(culprit)}: {problem}" if culprit else str(problem)
+        ) from problem
 
 
 def warn(text: str) -> None:
-    click.echo(f"Warning: {text}", err=True)
+    click.echo(f"Warning: {harmless(text)}", err=True)
 
 
 def load_rules(game: str, path: Path | None) -> house_rules.Rules:
@@ -86,5 +89,7 @@ def load_rules(game: str, path: Path | None) -> house_rules.Rules:
     with blame():
         rules = house_rules.load(path, game)
     for warning in house_rules.warnings(rules):
-        warn(f"{harmless(str(path))}: {warning}.")
+        warn(f"{path}: {warning}.")
+    if path.is_file() and path.stat().st_size == 0:
+        warn(f"{path} is empty, so the standard rules apply.")
     return rules

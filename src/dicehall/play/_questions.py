@@ -1,6 +1,6 @@
 """What the command asks before and after a game."""
 
-from dicehall.play._screen import Console, Screen
+from dicehall.play._screen import Screen
 from dicehall.words import clean_name
 
 
@@ -20,21 +20,20 @@ def choose(screen: Screen, games: list[str]) -> str:
         screen.say(f"Please type a number from 1 to {len(games)}, or q.", "yellow")
 
 
-def ask_names(screen: Screen, count: int) -> tuple[str, ...]:
+def ask_names(screen: Screen, seated: list[str]) -> tuple[str, ...]:
+    """Fill the seats before those that are taken."""
     names: list[str] = []
-    while len(names) < count:
+    while len(names + seated) < 2:
         try:
             answer = screen.ask(f"Name of player {len(names) + 1}? ")
-            names.append(clean_name(answer, taken=names))
+            names.append(clean_name(answer, taken=names + seated))
         except ValueError as problem:
             screen.say(str(problem), "yellow")
     screen.say()
-    return tuple(names)
+    return tuple(names + seated)
 
 
-def wants_rematch(screen: Console, starter: str) -> bool:
-    if not screen.interactive:
-        return False
+def wants_rematch(screen: Screen, starter: str) -> bool:
     screen.say()
     while True:
         answer = screen.ask(f"Rematch, with {starter} starting? (y/N) ").lower()

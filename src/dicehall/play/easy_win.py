@@ -20,12 +20,12 @@ def main(
 ) -> None:
     """Play one game of Easy Win."""
     screen = table.screen
-    state = rules.start()
-    show_rules(screen, rules)
-    screen.say(f"You have {dollars(state.money)}.")
+    state = table.saved_state or rules.start()
+    show_start(screen, rules, state)
     try:
         while not rules.is_over(state) and state.rolls != rolls:
             screen.say()
+            table.coach(state)
             if rolls is None and not wants_to_roll(screen, rules):
                 break
             faces = table.dice.roll(rules.dice, rules.sides)
@@ -47,7 +47,7 @@ def wants_to_roll(screen: Screen, rules: Rules) -> bool:
         screen.say("Please type y to roll or n to stop.", "yellow")
 
 
-def show_rules(screen: Screen, rules: Rules) -> None:
+def show_start(screen: Screen, rules: Rules, state: State) -> None:
     dice = plural(rules.dice, "die", "dice")
     screen.say(rules.title, "bold")
     screen.say(f"A roll of {dice} costs {dollars(rules.stake)}. It pays:")
@@ -56,6 +56,7 @@ def show_rules(screen: Screen, rules: Rules) -> None:
     for prize in rules.prizes:
         pays = dollars(prize.pays)
         screen.say(f"  {prize.name:{names}}  {pays:>{amounts}}  {condition(prize)}")
+    screen.say(f"You have {dollars(state.money)}.")
 
 
 def show_roll(screen: Screen, rules: Rules, faces: Move, state: State) -> None:

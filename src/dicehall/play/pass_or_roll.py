@@ -14,13 +14,14 @@ STANDARD_RULES = Rules()
 
 def main(*, rules: Rules = STANDARD_RULES, table: Table = PLAIN_TABLE) -> None:
     """Play one game of Pass or Roll."""
-    state = rules.start()
-    show_rules(table.screen, rules)
-    show_hands(table, rules, state)
+    state = table.saved_state or rules.start()
+    show_start(table, rules, state)
     try:
         while state.winner is None:
             name = table.players[state.turn]
             total, passes = state.hands[state.turn]
+            if passes > 0 and name != table.computer:
+                table.coach(state)
             total, passes = play_turn(name, total, passes, rules=rules, table=table)
             state = rules.end_turn(state, Hand(total, passes))
             show_end_of_turn(table, rules, state)
@@ -40,6 +41,9 @@ def play_turn(
     if passes == 0:
         table.screen.pause()
         choice = "R"
+    elif name == table.computer:
+        table.screen.pause()
+        choice = "P" if rules.should_pass(total, passes) else "R"
     else:
         choice = pass_or_roll(name, table=table)
 
@@ -61,11 +65,13 @@ def pass_or_roll(name: str, *, table: Table = PLAIN_TABLE) -> str:
         table.screen.say("Please type P to pass or R to roll.", "yellow")
 
 
-def show_rules(screen: Screen, rules: Rules) -> None:
+def show_start(table: Table, rules: Rules, state: State) -> None:
+    screen = table.screen
     passes = plural(rules.passes, "pass", "passes")
     screen.say(rules.title, "bold")
     screen.say("Take turns: roll the die and add it to your total, or spend a pass.")
     screen.say(f"You each have {passes}. The first to reach {rules.target} loses.")
+    show_hands(table, rules, state)
 
 
 def show_move(screen: Screen, rules: Rules, name: str, move: Move, hand: Hand) -> None:

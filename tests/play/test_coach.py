@@ -1,0 +1,78 @@
+from fractions import Fraction
+
+import plain
+from doors import Terminal, run, run_json
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicehall.odds._coach import review
+from dicehall.records import Record, Setup
+from dicehall.rules.pass_or_roll import PASS
+
+
+def test_the_computer_rolls_while_safe_and_passes_in_danger():
+    line = "play pass-or-roll --computer --dice '1 6 1 6 1 2 1 1 1 1 1 1 6'"
+    lines = run(line, typed="r " * 9).stdout.splitlines()
+    moves = [ln.split()[2] for ln in lines if ln.startswith("Player Computer")]
+    assert moves == ["rolls"] * 4 + ["passes"] * 3 + ["has", "rolls"]
+    assert lines[-1] == "Player 1 won!"
+
+
+def test_the_computer_from_the_menu_and_starting_the_rematch():
+    assert "against the computer" in Terminal("").answer("quit) ", "q").finish()
+    game = Terminal("play pass-or-roll --computer --dice '6161616 5'")
+    game.answer("player 1? ", "computer", "Joe").answer("oll? ", *"rrrr")
+    game.answer("Computer starting? (y/N) ", "y").wait_for("Computer rolls 5")
+    game.wait_for("Player Joe (P)ass")
+    game.process.sendeof()
+    game.finish()
+    assert run_json("replay")["totals"] == [5, 0]
+
+
+def test_a_coached_game_of_pass_or_roll():
+    output = run("play pass-or-roll --coach --dice 6666366", typed="r " * 7).stdout
+    text = " ".join(output.split())
+    assert "38.39% if you pass and 38.39% if you roll. They are equal." in text
+    assert text.count("Coach:") == 7
+    assert "Neither player made a mistake" in text  # Lasting one roll was no use.
+
+
+def test_the_review_prices_a_mistake():
+    # Player 1 comes to 15 with one pass, against 18 with none, and rolls.
+    line = "play pass-or-roll --coach --dice '6 6 6 2 6 1 6 6'"
+    text = " ".join(run(line, typed="p p p p r p r r r r").stdout.split())
+    assert "92.90% if you pass and 81.79% if you roll. Passing is better." in text
+    assert "from 92.90% to 81.79%, a cost of 11.11 points." in text
+    assert "start 38.39%, luck -27.28, choices -11.11, result 0.00%." in text
+
+
+def test_a_coached_game_of_easy_win():
+    output = run("play easy-win --coach --dice 111 --save g", typed="y n").stdout
+    assert "From $20, the chance of ever going broke is 16.03%" in output
+    assert "From $39, the chance of ever going broke is 2.81%" in output
+    ending = "Over 1 roll you won $19. On average that many rolls win $0.16."
+    assert ending in output and ending in run("replay g --review").stdout
+    assert run_json("replay g --review")["review"]["luck"] == "2035/108"
+
+
+@given(plain.pass_or_roll_rules, st.randoms(), st.integers(0, 30))
+def test_start_luck_and_choices_add_up_to_the_result(rules, random, turns):
+    def starter(state, movers_chance):
+        return 1 - movers_chance if state.turn else movers_chance
+
+    record = Record(Setup(rules, ("A", "B")))
+    luck = choices = 0
+    while not record.finished and len(record.moves) < turns:
+        before = record.states[-1]
+        passing, rolling = plain.options(rules, before)
+        passes = passing is not None and random.random() < 0.3
+        record.play(PASS if passes else (random.randint(1, rules.sides),))
+        after = record.states[-1]
+        chosen = starter(before, passing if passes else rolling)
+        choices += chosen - starter(before, plain.minimax(rules, before))
+        luck += starter(after, plain.minimax(rules, after)) - chosen
+
+    figures = review(record).figures
+    told = [Fraction(figures[key]) for key in ("start", "luck", "choices", "result")]
+    assert told[:3] == [plain.minimax(rules, rules.start()), luck, choices]
+    assert sum(told[:3]) == told[3]
