@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from dicehall.rules import Move
 from dicehall.rules.easy_win import Prize
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def spaced(faces: Move) -> str:
+def spaced(faces: Sequence[int]) -> str:
     return " ".join(map(str, faces))
 
 
@@ -60,6 +59,17 @@ def condition(prize: Prize) -> str:
         low, high = prize.total
         parts.append(f"total {low}" if low == high else f"total {low} to {high}")
     return ", ".join(parts) or "any roll"
+
+
+def columns(text: str) -> int:
+    """How wide a terminal draws the text."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
+    )
 
 
 def harmless(text: str) -> str:

@@ -1,13 +1,13 @@
 from fractions import Fraction
 
-import plain
-from doors import Terminal, run, run_json
 from hypothesis import given
 from hypothesis import strategies as st
 
+import plain
 from dicehall.odds._coach import review
 from dicehall.records import Record, Setup
 from dicehall.rules.pass_or_roll import PASS
+from doors import Terminal, run, run_json
 
 
 def test_the_computer_rolls_while_safe_and_passes_in_danger():

@@ -6,11 +6,11 @@ import re
 from collections import Counter
 
 import pytest
-from doors import balances
 
 from dicehall.play import easy_win
 from dicehall.play.pass_or_roll import main, pass_or_roll, play_turn
 from dicehall.rules.easy_win import BIG_WIN, MEDIUM_WIN, SMALL_WIN
+from doors import balances
 
 
 @pytest.fixture

@@ -4,12 +4,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from doors import DICEHALL, balances, refusal, run
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dicehall.dice import parse_faces
-from dicehall.play._screen import columns, wrap
+from dicehall.play._screen import wrap
+from dicehall.words import columns
+from doors import DICEHALL, balances, refusal, run
 
 REQUIRED = "1 1 1, 2 2 2, 1 2 2, 2 4 2, 5 5 1, 1 2 3"
 

@@ -1,5 +1,6 @@
 import click
 import pytest
+
 from doors import Terminal, balances
 
 ROLL, CHOICE = "(Y/n) ", "(R)oll? "

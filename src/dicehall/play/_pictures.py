@@ -31,7 +31,7 @@ def draw_bar(screen: Screen, rules: Rules, total: int) -> None:
     """Cell n stands for a total of n; the cells from which a roll can lose differ."""
     if not screen.pictures:
         return
-    cells = min(_BAR_CELLS, rules.target)
+    cells = min(_BAR_CELLS, rules.target, screen.width - 16)
     filled = min(cells, total * cells // rules.target)
     safe = max(0, rules.danger * cells // rules.target - 1)
     marks = "█" * filled + ("·" * safe + "░" * (cells - safe))[filled:]

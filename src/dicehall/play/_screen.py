@@ -6,12 +6,11 @@ import os
 import shutil
 import sys
 import time
-import unicodedata
 
 import click
 
 from dicehall.dice import OutOfDice
-from dicehall.words import harmless
+from dicehall.words import columns, harmless
 
 MAX_WIDTH = 79
 MAX_ANSWER_LENGTH = 10_000_000  # Past this the input is no list of answers.
@@ -48,7 +47,7 @@ class Console(Screen):
         self.interactive = on_screen and sys.stdin.isatty()
         self.pictures = on_screen and not plain
         self.unicode = capable and _printable("┌●█░") == "┌●█░"
-        self._colour = capable and not os.environ.get("NO_COLOR")
+        self._colour = wants_colour() and not plain
         self._paced = on_screen
         if on_screen:
             self.width = max(20, min(MAX_WIDTH, shutil.get_terminal_size().columns - 1))
@@ -86,6 +85,11 @@ class Console(Screen):
             time.sleep(BEAT_SECONDS)
 
 
+def wants_colour() -> bool:
+    refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not refused
+
+
 def say_why_stopped(screen: Screen, stop: EOFError) -> None:
     if isinstance(stop, OutOfDice):
         screen.say("The list of dice has run out, so the game stops here.")
@@ -93,21 +97,10 @@ def say_why_stopped(screen: Screen, stop: EOFError) -> None:
         screen.say("There are no more answers, so the game stops here.")
 
 
-def columns(text: str) -> int:
-    """How wide a terminal draws the text."""
-    if "\x1b" in text:
-        text = click.unstyle(text)
-    if text.isascii():
-        return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        for letter in text
-        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
-    )
-
-
 def wrap(text: str, width: int) -> list[str]:
     """Break at spaces. Unlike textwrap, this knows that some letters are wide."""
+    if "\x1b" in text:
+        return [text]  # A painted picture, which is drawn to fit.
     lines = []
     while columns(text) > width:
         fits = max(n for n in range(1, len(text)) if columns(text[:n]) <= width)

@@ -1,0 +1,1 @@
+"""Run somebody's program, and judge it by what it does. See docs/method.md."""
