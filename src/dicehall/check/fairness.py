@@ -1,0 +1,159 @@
+"""The range and the seeding of the dice: the faults that rigged dice would hide."""
+
+import time
+from collections import Counter
+from functools import reduce
+from itertools import pairwise, product
+from operator import and_
+from typing import NamedTuple
+
+from dicehall.check.findings import Fail, Review
+from dicehall.check.runner import Case, Runner, Typist
+from dicehall.check.trace import Draw, Run, numbers
+
+ENOUGH_ROLLS = 48
+ENOUGH_TO_CONVICT = 12
+MAX_GAMES = 30
+
+
+class Formula(NamedTuple):
+    """One way in which a program might make a face from a draw."""
+
+    sides: int
+    lowest: int
+    scaled: bool
+
+    def face(self, draw: Draw) -> int:
+        if self.scaled:
+            return draw.value * self.sides // (draw.highest + 1) + self.lowest
+        return draw.value % self.sides + self.lowest
+
+
+def check_range(runner: Runner, typists: list[Typist], dice: int) -> str:
+    """Give random draws, and find the formula that explains the faces shown."""
+    sides = runner.sides
+    games = [game for typist in typists for game in _games(runner, typist, dice)]
+    rolls = [
+        (run.draws[number * dice : (number + 1) * dice], Counter(numbers(text)))
+        for _, _, run in games
+        for number, text in enumerate(run.after_each_roll(dice)[:-1])
+    ]
+    # Numbers that are printed every time, as in "Die 2", say nothing of the dice.
+    always = (
+        reduce(and_, (shown for _, shown in rolls)) if len(rolls) > 20 else Counter()
+    )
+    hidden = False
+    for site in runner.sites:
+        samples = [
+            (d, shown - always) for ds, shown in rolls for d in ds if d.site == site
+        ]
+        if not samples:
+            continue
+        size = samples[0][0].highest + 1
+        fitting = [
+            formula
+            for formula in _formulas(sides, size)
+            if all(formula.face(draw) in shown for draw, shown in samples)
+        ]
+        example = games[0][2]
+        if size != sides and size < 2 * sides:
+            raise _wrong_range(sides, size, fitting[:1], example, dice)
+        if (
+            fitting
+            and fitting[0][:2] != (sides, 1)
+            and len(samples) >= ENOUGH_TO_CONVICT
+        ):
+            raise _wrong_range(sides, fitting[0].sides, fitting[:1], example, dice)
+        hidden |= size != sides and not fitting
+    if hidden:
+        _check_unseen_range(runner, games[:3], dice, sides)
+    return f"The dice have {sides} faces, as they should."
+
+
+def check_seeding(runner: Runner, typist: Typist, dice: int) -> str:
+    """Let the program use its own dice, twice."""
+
+    def rolls(run: Run) -> list[tuple[int, ...]]:
+        values = [draw.value for draw in run.draws]
+        return list(zip(*[iter(values)] * dice, strict=False))
+
+    def stuck(run: Run) -> bool:
+        changes = sum(a != b for a, b in pairwise(rolls(run)))
+        return run.seeds >= len(rolls(run)) - 1 > 2 and changes <= 1
+
+    first, second = (runner.play_soundly(Case.real(t), typist) for t in (0, 1009))
+    if stuck(first) and stuck(second):
+        raise Fail(
+            "The dice are seeded again before each roll, so one roll keeps repeating.",
+            "Seed once, when the program starts.",
+            first.excerpt(lines=12),
+        )
+    if rolls(first) != rolls(second):
+        return "Two games with real dice were different."
+    time.sleep(1.1)  # The seed may come from a clock that we do not move.
+    if any(
+        rolls(runner.play_soundly(Case.real(t), typist)) != rolls(first)
+        for t in range(12)
+    ):
+        return "Two games with real dice were different."
+    cause = "the seed is fixed" if first.seeds else "they are never seeded"
+    raise Fail(
+        f"Every game gets the same dice, because {cause}.",
+        "A generator repeats itself unless its seed changes from run to run.",
+        first.excerpt(),
+    )
+
+
+def _games(runner: Runner, typist: Typist, dice: int) -> list[tuple[int, Typist, Run]]:
+    games: list[tuple[int, Typist, Run]] = []
+    for salt in range(MAX_GAMES):
+        games.append((salt, typist, runner.play_soundly(Case(salt=salt), typist)))
+        if sum(len(run.draws) // dice - 1 for _, _, run in games) >= ENOUGH_ROLLS:
+            break
+    return games
+
+
+def _formulas(sides: int, size: int) -> list[Formula]:
+    """The right ones first."""
+    sizes = (
+        [size]
+        if size < 2 * sides
+        else [sides, sides - 1, sides + 1, sides + 2, sides - 2]
+    )
+    options = product([size for size in sizes if size > 1], (1, 0, 2), (False, True))
+    return [Formula(*option) for option in options]
+
+
+def _check_unseen_range(
+    runner: Runner, games: list[tuple[int, Typist, Run]], dice: int, sides: int
+) -> None:
+    """With no faces to read, a formula fits if its faces give the very same games."""
+
+    def repeats(formula: Formula, salt: int, typist: Typist, run: Run) -> bool:
+        case = Case.listed([formula.face(draw) for draw in run.draws])
+        again = runner.play(case._replace(salt=salt, sides=formula.sides), typist)
+        return again.shape == run.shape and again.text == run.text
+
+    for formula in _formulas(sides, 2**31):
+        if formula.lowest == 1 and all(repeats(formula, *game) for game in games):
+            if formula.sides == sides:
+                return
+            raise _wrong_range(sides, formula.sides, [], games[0][2], dice)
+    raise Review(
+        "It turns random numbers into faces in a way that the checker cannot follow, "
+        "so the dice could not be controlled."
+    )
+
+
+def _wrong_range(
+    sides: int, size: int, known: list[Formula], run: Run, dice: int
+) -> Fail:
+    yours = f"has {size} faces"
+    if known:
+        yours = f"shows {known[0].lowest} to {known[0].lowest + size - 1}"
+    return Fail(
+        f"The range is wrong: a die should show 1 to {sides}; yours {yours}.",
+        "Work out the lowest and the highest value that your formula can give.",
+        run.excerpt(lines=12),
+        ", ".join(" ".join([str(face)] * dice) for face in (1, sides)),
+    )
