@@ -1,7 +1,9 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -18,3 +20,28 @@ def own_folders(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLUMNS", "PYTHONUNBUFFERED"):
         if name in os.environ:
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """Skip for want of a program; but in CI, which installs them all, fail."""
+
+    def need(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def browser(needs):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    needs(chromium and shutil.which("pdftotext"), "apt install chromium poppler-utils")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(reduced_motion="reduce") as context:
+        yield context.new_page()

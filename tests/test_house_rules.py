@@ -1,11 +1,11 @@
 from pathlib import Path
 
-import plain
 import pytest
-from doors import balances, refusal, run
 from hypothesis import given
 
+import plain
 from dicehall import files, house_rules
+from doors import balances, refusal, run
 
 CLEAN = (
     'game = "easy-win"\nstake = 2\n[[prize]]\nname = "Été"\npays = 9\ntotal = [3, 4]\n'

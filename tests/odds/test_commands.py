@@ -2,8 +2,9 @@ import csv
 from pathlib import Path
 
 import pytest
-from doors import EXAMPLES, Terminal, refusal, run, run_json
 from pytest import approx
+
+from doors import EXAMPLES, Terminal, refusal, run, run_json
 
 
 def test_easy_win_as_json():

@@ -3,12 +3,12 @@ from fractions import Fraction
 from itertools import accumulate
 from math import perm
 
-import plain
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx
 
+import plain
 from dicehall.odds import easy_win
 from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Prize, Rules

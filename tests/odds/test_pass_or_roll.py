@@ -2,10 +2,10 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-import plain
 from hypothesis import given, settings
 from pytest import approx
 
+import plain
 from dicehall.odds._figures import win_map
 from dicehall.odds.pass_or_roll import chances
 from dicehall.rules.pass_or_roll import PASS, Rules

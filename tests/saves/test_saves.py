@@ -6,15 +6,15 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import plain
 import pytest
 from click.testing import CliRunner
-from doors import DICEHALL, Terminal, balances, refusal, run, run_json
 from hypothesis import given
 from hypothesis import strategies as st
 
+import plain
 from dicehall import house_rules, saves
 from dicehall.cli import dicehall
+from doors import DICEHALL, Terminal, balances, refusal, run, run_json
 
 HERE = Path(__file__).parent
 EASY_WIN, DUEL = (HERE / f"v1-{game}.jsonl" for game in house_rules.GAMES)

@@ -10,7 +10,7 @@ import click
 
 from dicehall import __version__
 
-COMMANDS = ("play", "resume", "replay", "rules", "odds", "simulate")
+COMMANDS = ("play", "resume", "replay", "rules", "odds", "simulate", "check", "hand-in")
 INTERRUPTED = 130
 
 

@@ -5,15 +5,11 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich.box import SIMPLE_HEAD
-from rich.console import Console
-from rich.progress import Progress
-from rich.table import Table
-from rich.text import Text
 
 from dicehall.cli._options import Refusal
 
@@ -38,6 +34,11 @@ def print_paragraph(text: str, indent: str = "") -> None:
 
 def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
     """The first row is the heading; all but the first `left` columns hold numbers."""
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(
         box=SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
     )
@@ -50,14 +51,28 @@ def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
     Console(width=_width(), highlight=False).print(table)
 
 
-def progress_bar() -> Progress:
-    console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not sys.stderr.isatty())
+@contextmanager
+def progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Yields a way to move it."""
+    if total == 1 or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # With no thread to refresh it, the process stays safe to fork.
+    with Progress(
+        console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bar:
+        task = bar.add_task(doing, total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
     try:
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        path.write_bytes(
+            content.encode(errors="replace") if isinstance(content, str) else content
+        )
     except OSError as problem:
         raise Refusal(f"Cannot write {path}: {problem.strerror}.") from problem
 

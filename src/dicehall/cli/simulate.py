@@ -72,10 +72,9 @@ def command(
         play = _simulate.pass_or_roll_games(rules, seed)
 
     counted = (0, 0)
-    with suppress(KeyboardInterrupt), _output.progress_bar() as progress:
-        task = progress.add_task("Playing", total=games)
+    with suppress(KeyboardInterrupt), _output.progress("Playing", games) as show:
         for counted in _simulate.in_chunks(play, games):
-            progress.update(task, completed=counted[1])
+            show(counted[1])
     hits, played = counted
     if played:
         _report(event, hits, played, exact, as_json)

@@ -1,0 +1,128 @@
+"""List the files in a folder or a zip, less the clutter.
+
+A zip is read where it lies. Nothing is unpacked, so it can write nowhere.
+"""
+
+import io
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from dicehall import files
+
+MAX_FILES = 50_000
+MAX_DEPTH = 12
+MAX_INNER_ZIP_BYTES = 100_000_000
+MAX_UNZIPPED_BYTES = 1_000_000_000
+
+_CLUTTER = re.compile(
+    r"(?i)\..*|__macosx|__pycache__|debug|release|x64|x86|obj|ipch|venv|node_modules"
+    r"|site-packages|cmake-build.*|cmakefiles|(stdafx|pch)\.cpp|thumbs\.db|desktop\.ini"
+)
+
+Parts = tuple[str, ...]
+
+
+class File(NamedTuple):
+    """A folder is listed too, with an empty last part, so that an empty one counts."""
+
+    parts: Parts
+    read: Callable[[int], bytes]  # Up to a limit, or else a ValueError.
+
+    @classmethod
+    def on_disk(cls, path: Path, parts: Parts) -> "File":
+        return cls(parts, partial(files.read_bytes, path))
+
+    @property
+    def suffix(self) -> str:
+        return os.path.splitext(self.parts[-1])[1].lower()
+
+
+class Lister:
+    """Holds the limits for one path that the user gave."""
+
+    def __init__(self) -> None:
+        self._files = self._unzipped = 0
+
+    def files_in(self, path: Path) -> list[File]:
+        return list(
+            self._in_folder(path, ()) if path.is_dir() else self._in_zip(path, ())
+        )
+
+    def opened(self, file: File) -> list[File]:
+        """The file itself or, if it is a zip, what is in it."""
+        if file.suffix != ".zip":
+            return [file]
+        return list(
+            self._in_zip(io.BytesIO(file.read(MAX_INNER_ZIP_BYTES)), file.parts)
+        )
+
+    def _in_folder(self, folder: Path, parts: Parts) -> Iterator[File]:
+        with suppress(OSError):
+            for path in sorted(folder.iterdir()):
+                self._count()
+                inner = (*parts, path.name)
+                if _CLUTTER.fullmatch(path.name):
+                    continue
+                if path.is_symlink() or not (path.is_file() or path.is_dir()):
+                    yield File(
+                        inner, _not_plain
+                    )  # A link could show a teacher's files.
+                elif path.is_file():
+                    yield File.on_disk(path, inner)
+                elif len(inner) < MAX_DEPTH:
+                    yield File((*inner, ""), _not_plain)
+                    yield from self._in_folder(path, inner)
+
+    def _in_zip(self, source: Path | io.BytesIO, parts: Parts) -> Iterator[File]:
+        try:
+            archive = zipfile.ZipFile(source)
+        except Exception as problem:  # zipfile raises many kinds for a damaged file.
+            raise ValueError("is damaged, or is not a zip file") from problem
+        for member in archive.infolist():
+            self._count()
+            inner = [
+                part for part in re.split(r"[/\\]", _name(member)) if part.strip(".")
+            ]
+            if inner and not any(map(_CLUTTER.fullmatch, inner)):
+                inner += [""] * member.is_dir()
+                yield File((*parts, *inner), partial(self._unzip, archive, member))
+
+    def _unzip(
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int
+    ) -> bytes:
+        if member.file_size > limit:
+            raise ValueError(f"is larger than the limit of {limit:,} bytes")
+        self._unzipped += member.file_size
+        if self._unzipped > MAX_UNZIPPED_BYTES:
+            raise ValueError(f"takes the zip past {MAX_UNZIPPED_BYTES:,} bytes")
+        # With any other method, zipfile cannot stop part-way through a bomb.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("is packed in an unusual way; unzip it first")
+        try:
+            with archive.open(member) as file:
+                return file.read(limit)
+        except Exception as problem:
+            raise ValueError("is damaged, or needs a password") from problem
+
+    def _count(self) -> None:
+        self._files += 1
+        if self._files > MAX_FILES:
+            raise ValueError(f"holds more than the limit of {MAX_FILES:,} files")
+
+
+def _not_plain(limit: int) -> bytes:
+    raise ValueError("is a link or a device, not a plain file")
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
+        name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,85 @@
+"""What `dicehall check` prints for people."""
+
+import click
+
+from dicehall.check import findings, style
+from dicehall.check.results import Results
+from dicehall.check.submissions import Submission
+from dicehall.cli._output import print_paragraph, print_table
+from dicehall.play._screen import wants_colour
+from dicehall.words import harmless, plural
+
+_COLOURS = {findings.PASS: "green", findings.FAIL: "red", findings.REVIEW: "yellow"}
+_INDENT = " " * 9
+
+
+def show(results: Results) -> None:
+    if len(results.submissions) == 1:
+        _show_one(results, *results.submissions)
+    else:
+        _show_class(results)
+
+
+def _show_one(results: Results, submission: Submission) -> None:
+    titles = findings.TITLES[results.game]
+    untried = 0
+    for check in submission.checks:
+        if check.status == findings.SKIPPED and check.applies:
+            untried += 1
+            continue
+        _headline(check.status, titles[check.id])
+        if check.status != findings.PASS or "sample" in check.message:
+            print_paragraph(check.message, _INDENT)
+        for line in check.transcript.splitlines():
+            click.echo(f"{_INDENT}| {line}")
+        if check.hint:
+            print_paragraph(f"Hint: {check.hint}", _INDENT)
+        if command := results.command(submission, check):
+            click.echo(f"{_INDENT}To see it for yourself:\n{_INDENT}{command}")
+    if untried:
+        _headline(
+            findings.SKIPPED, f"{plural(untried, 'check')}, until that is settled"
+        )
+    if submission.style:
+        click.echo("\nMarking items, which do not change the verdict:")
+    for item in submission.style:
+        _headline(item.status, style.TITLES[item.id])
+        if item.status != findings.PASS:
+            lines = ", ".join(map(str, item.lines[:12])) + ", ..." * (
+                len(item.lines) > 12
+            )
+            print_paragraph(
+                item.message + (f" See line {lines}." if lines else ""), _INDENT
+            )
+    click.echo(f"\n{harmless(submission.entry.path)}: {_painted(submission.verdict)}")
+
+
+def _show_class(results: Results) -> None:
+    rows = [("Student", "Verdict", "Points", "First problem")]
+    for submission in results.submissions:
+        score = results.score(submission)
+        problem = submission.problems[0].message if submission.problems else ""
+        rows.append(
+            (
+                harmless(submission.entry.student),
+                submission.verdict,
+                "{:g}/{:g}".format(*score) if score else "-",
+                problem.partition("\n")[0],
+            )
+        )
+    print_table(rows, left=4)
+    passed, failed, doubtful = (results.verdicts[verdict] for verdict in _COLOURS)
+    click.echo(f"\n{passed} pass, {failed} fail, {doubtful} for review.")
+    if mistakes := results.commonest_mistakes():
+        click.echo("\nCommonest mistakes:")
+    for mistake in mistakes[:5]:
+        click.echo(f"  {plural(mistake.students, 'student')} failed: {mistake.title}")
+        print_paragraph(f"For example: {mistake.example}", "    ")
+
+
+def _headline(status: str, title: str) -> None:
+    click.echo(f"{_painted(status)}{_INDENT[len(status) :]}{title}")
+
+
+def _painted(status: str) -> str:
+    return click.style(status, fg=_COLOURS.get(status)) if wants_colour() else status

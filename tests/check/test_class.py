@@ -1,0 +1,205 @@
+import csv
+import io
+import json
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from dicehall.check import listing
+from dicehall.check.gather import gather
+from doors import EXAMPLES, Terminal, refusal, run, run_json
+from samples import edited
+
+GOOD = edited(EXAMPLES / "pass_or_roll.py")
+BAD = GOOD.replace("TARGET = 21", "TARGET = 22").replace("Total:", "<img src=x>")
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def lay_out(root, files):
+    for name, content in files.items():
+        Path(root, name + "x").parent.mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            data = content if isinstance(content, bytes) else content.encode()
+            Path(root, name).write_bytes(data)
+
+
+LAYOUTS = {
+    "a folder of files": (
+        {
+            "Zoë B.py": "z",
+            "Zoë B.pdf": "",
+            "al.cpp": "a",
+            "al.py": "b",
+            "cy.docx": "",
+            "Assignment 3.pdf": "",
+            ".DS_Store": "",
+            "di.java": "j",
+        },
+        [
+            ("al", b"a"),
+            ("al", b"b"),
+            ("cy", "No program"),
+            ("di", "only Python"),
+            ("Zoë B", b"z"),
+        ],
+    ),
+    "a folder a student, wrapped": (
+        {
+            "hw/al/P/P.sln": "",
+            "hw/al/P/P/P.cpp": "a",
+            "hw/al/P/P/stdafx.cpp": "x",
+            "hw/al/P/Debug/P.cpp": "x",
+            "hw/al/P/.vs/x.c": "x",
+            "hw/al/essay.pdf": "",
+            "hw/bo/one.py": "1",
+            "hw/bo/two.py": "2",
+            "hw/cy/": "",
+            "hw/di/g.py": "d",
+            "hw/di/g copy.py": "d",
+            "__MACOSX/hw/._al.py": "x",
+        },
+        [("al", b"a"), ("bo", "several programs"), ("cy", "No program"), ("di", b"d")],
+    ),
+    "Canvas": (
+        {
+            "al_1_10_game.py": "a",
+            "al_1_11_run.pdf": "",
+            "bo_LATE_2_12_report.pdf": "",
+            "cy_3_13_all.zip": zipped({"x/main.c": "c"}),
+            "di_4_14_all.zip": "broken",
+        },
+        [("al", b"a"), ("bo", "No program"), ("cy", b"c"), ("di", "damaged")],
+    ),
+    "Moodle": (
+        {"Zoë B_7_assignsubmission_file_/g.py": "z"},
+        [("Zoë B", b"z")],
+    ),
+    "Blackboard": (
+        {
+            "HW_al_attempt_2026-01-02-03-04-05_g.py": "a",
+            "HW_al_attempt_2026-01-02-03-04-05.txt": "",
+        },
+        [("al", b"a")],
+    ),
+    "one student": ({"main.cpp": "m", "my run.pdf": ""}, [("class", b"m")]),
+    "nothing": ({"marks.csv": ""}, [("class", "No program")]),
+}
+
+
+@pytest.mark.parametrize("path", ["class", "class.zip"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_nobody_is_dropped(layout, path):
+    files, expected = LAYOUTS[layout]
+    lay_out("class", files)
+    Path("class.zip").write_bytes(zipped(files))
+    entries, _ = gather(Path(path))
+    assert [entry.student for entry in entries] == [student for student, _ in expected]
+    for entry, (_, found) in zip(entries, expected, strict=True):
+        assert found in entry.problem if isinstance(found, str) else found == entry.data
+
+
+def test_a_zip_writes_nothing_and_has_limits(monkeypatch):
+    members = {"../../out.py": "o", "/abs.py": "a", "bomb.py": " " * 10**7}
+    Path("z.zip").write_bytes(zipped(members))
+    absolute, bomb, out = gather(Path("z.zip"))[0]
+    assert (absolute.path, out.path) == ("z.zip/abs.py", "z.zip/out.py")
+    assert "limit of 200,000 bytes" in bomb.problem
+    assert os.listdir() == ["z.zip"]
+    monkeypatch.setattr(listing, "MAX_FILES", 2)
+    assert "limit of 2 files" in gather(Path("z.zip"))[0][0].problem
+
+
+def test_a_link_is_not_followed():
+    lay_out(".", {"answers.py": "secret", "class/al/g.py": "a", "class/bo/": ""})
+    Path("class/bo/g.py").symlink_to("../../answers.py")
+    assert "a link" in gather(Path("class"))[0][1].problem
+
+
+CLASS = {
+    "=1+1.py": GOOD,
+    "<b>Zoë.py": BAD,
+    "@cy.py": BAD,
+    "[red]di.java": "",
+    "ed.py": "def",
+}
+
+
+def test_every_output(monkeypatch):
+    lay_out("class", CLASS)
+    monkeypatch.chdir("class")
+    Path("../points").write_bytes("[points]\r\nWinner = 2.5\r\n".encode("utf-16"))
+    line = "check pass-or-roll . --points ../points --csv ../m.csv --report ../r.html"
+    table = run(line, status=1).stdout
+    assert "[red]di" in table and "1 pass, 3 fail, 1 for review." in table
+    assert "2 students failed: Exactly the target loses" in table
+
+    sheet = Path("../m.csv").read_bytes()
+    assert sheet.startswith(b"\xef\xbb\xbfpath,")
+    rows = csv.DictReader(sheet.decode("utf-8-sig").splitlines())
+    assert [
+        (r["path"], r["verdict"], r["points"], r["exact-target"]) for r in rows
+    ] == [
+        ("<b>Zoë.py", "fail", "17.5", "fail"),
+        ("'=1+1.py", "pass", "19.5", "pass"),
+        ("'@cy.py", "fail", "17.5", "fail"),
+        ("[red]di.java", "review", "", "skipped"),
+        ("ed.py", "fail", "0", "skipped"),
+    ]
+    report = Path("../r.html").read_text()
+    assert "&lt;img src=x&gt;" in report and "&lt;b&gt;Zoë" in report
+    assert "<img" not in report and "<b>Zo" not in report and "http:" not in report
+
+
+def test_any_number_of_jobs_gives_the_same_results():
+    lay_out("class", CLASS)
+    one, three = (
+        run_json(f"check pass-or-roll class --jobs {n}", status=1) for n in (1, 3)
+    )
+    assert one == three
+    run("check pass-or-roll", "class/=1+1.py", "class/[red]di.java", status=3)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "scores"),
+    [(GOOD, 0, (19, 19)), (BAD, 1, (17, 19)), (GOOD.replace("won", "?"), 3, (17, 17))],
+    ids=["pass", "fail", "review"],
+)
+def test_gradescope(text, status, scores):
+    lay_out("submission", {"game.py": text, "run.pdf": ""})
+    run("check pass-or-roll submission --gradescope results.json", status=status)
+    tests = json.loads(Path("results.json").read_text())["tests"]
+    assert tuple(sum(t[key] for t in tests) for key in ("score", "max_score")) == scores
+    assert {test["status"] for test in tests} <= {"passed", "failed"}
+    assert all(test["name"] and test["output"] for test in tests)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("winer = 1", "did you mean 'winner'"),
+        ("winner = true", "a number"),
+        ("", "no points"),
+    ],
+)
+def test_a_bad_points_file(text, cause):
+    lay_out(".", {"g.py": GOOD, "points": text})
+    assert cause in refusal("check pass-or-roll g.py --points points")
+
+
+def test_ctrl_c_writes_what_is_finished():
+    lay_out("class", {f"{number:02}.py": GOOD for number in range(50)})
+    terminal = Terminal("check pass-or-roll class --csv m.csv --jobs 2")
+    terminal.wait_for("4%")
+    terminal.process.sendintr()
+    assert "not checked" in terminal.finish(status=130)
+    rows = list(csv.DictReader(Path("m.csv").read_text().splitlines()))
+    assert len(rows) == 50 and {row["verdict"] for row in rows} == {"pass", "review"}

@@ -1,0 +1,51 @@
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from doors import EXAMPLES, balances, run
+from samples import edited
+
+LONG_LINE = "# <b>" + "long " * 25 + "end"
+
+
+@pytest.fixture
+def printed(page):
+    """The text of each page of the hand-in, once Chromium has printed it."""
+
+    def hand_in(game, name, text):
+        Path(name).write_text(text)
+        warnings = run("hand-in", game, name, "-o", "h.html").stderr
+        page.goto(Path("h.html").resolve().as_uri())
+        page.pdf(path="h.pdf", format="A4")
+        command = ["pdftotext", "-layout", "h.pdf", "-"]
+        return subprocess.check_output(command, text=True).split("\f"), warnings
+
+    return hand_in
+
+
+def part(pages, heading):
+    [number] = [n for n, text in enumerate(pages) if text.lstrip().startswith(heading)]
+    return pages[number]
+
+
+@pytest.mark.parametrize("name", ["easy_win.py", "easy_win.cpp"])
+def test_easy_win(printed, name):
+    comment = LONG_LINE.replace("#", "#" if name.endswith("py") else "//")
+    pages, warnings = printed("easy-win", name, edited(EXAMPLES / name) + comment)
+    assert comment in "".join(pages) and "Warning" not in pages[0] + warnings
+    test_run = part(pages, "2. Required test run")
+    assert balances(test_run) == [39, 48, 49, 50, 51, 50]
+    assert "dicehall supplied the test dice" in test_run and "(y/n) n" in test_run
+    assert part(pages, "3. A run with random dice").count("You rolled") >= 8
+    assert "Header comment" in part(pages, "4. Marking checklist")
+
+
+def test_a_failing_pass_or_roll(printed):
+    text = edited(EXAMPLES / "pass_or_roll.py", "total_1 >= TARGET", "total_1 < TARGET")
+    pages, warnings = printed("pass-or-roll", "g.py", text)
+    assert "Warning" in pages[0] and "wrong winner" in warnings
+    plan = part(pages, "2. Test plan")
+    assert (len(re.findall(r"fail$", plan, re.M)), plan.count(" pass\n")) == (4, 13)
+    assert "wrong winner" in part(pages, "4. Marking checklist")

@@ -1,0 +1,43 @@
+"""The sample programs, the faults planted in them, and a way to check a few."""
+
+import tomllib
+from pathlib import Path
+
+from doors import ROOT, run_json
+
+PROGRAMS = ROOT / "tests" / "programs"
+FAULTS = tomllib.loads((PROGRAMS / "faults.toml").read_text(encoding="utf-8"))["fault"]
+
+
+def correct(game):
+    return sorted((PROGRAMS / game.replace("-", "_")).glob("*.*"))
+
+
+def faults(game):
+    return [f for f in FAULTS if f["program"].startswith(game.replace("-", "_"))]
+
+
+def edited(path, *changes):
+    """A program's text, after each pair of old and new."""
+    text = (PROGRAMS / path).read_text(encoding="utf-8")
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def planted(fault):
+    return edited(fault["program"], fault["old"], fault["new"])
+
+
+def check(game, text, *options, name="game.py", **env):
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    [result] = run_json("check", game, name, *options, status=None, **env)[
+        "submissions"
+    ]
+    return result
+
+
+def problems(result):
+    wrong = (c for c in result["checks"] if c["status"] in ("fail", "review"))
+    return {check["id"]: check["message"] for check in wrong}
