@@ -35,6 +35,7 @@ class EasyWin:
         self.player, self.rules = player, player.rules
         self.loss = -player.gain(player.loser)
         self.full_life = self.life(self.rules.bankroll)
+        self._track: Track | None = None
 
     def judge(self, findings: Findings) -> None:
         attempt, player, dice = findings.attempt, self.player, self.rules.dice
@@ -51,8 +52,11 @@ class EasyWin:
         attempt("stake", self.check_stake, "dice-range")
         attempt("starting-money", self.check_starting_money, "stake")
         attempt("stops-when-broke", self.check_broke, "starting-money")
-        attempt("prizes", self.check_prizes, "stops-when-broke", "starting-money")
-        attempt("money-shown", self.check_money_shown, "prizes")
+        # Prizes are read from where it stops or, failing that, from what it shows.
+        readable = self._track == Track(self.rules.bankroll, -self.loss)
+        counted = () if readable else ("stops-when-broke",)
+        attempt("prizes", self.check_prizes, "starting-money", *counted)
+        attempt("money-shown", self.check_money_shown, "prizes", "stops-when-broke")
         attempt("stops-when-told", lambda: Stopping(player).check(), "dice-range")
 
     def balances(self, script: Sequence[Move]) -> list[int]:
@@ -178,7 +182,7 @@ class EasyWin:
         player, unpaid = self.player, self.rules.bankroll - self.rules.stake
         money = self.rules.bankroll + player.gain(faces)
         life = self.life(money)
-        counted = life <= MAX_PRIZE_LIFE
+        counted = life <= MAX_PRIZE_LIFE and self._lasted == self.full_life
         run = player.play(
             [faces, *[player.loser] * (life + SPARE_ROLLS if counted else 4)]
         )
