@@ -1,9 +1,12 @@
 PYTHON ?= python3
 
-.PHONY: play test bench pictures
+.PHONY: play serve test bench pictures
 
 play: .venv/ready
 	@.venv/bin/dicehall
+
+serve: .venv-web/ready
+	@.venv-web/bin/dicehall serve
 
 test: .venv-dev/ready
 	.venv-dev/bin/ruff check .
@@ -12,6 +15,8 @@ test: .venv-dev/ready
 	.venv-dev/bin/lint-imports
 	.venv-dev/bin/pytest -n auto
 
+bench pictures: export PYTHONPATH = tests
+
 # `make bench ONLY=play` runs one part.
 bench: .venv-dev/ready
 	@.venv-dev/bin/python -m pip install --quiet --disable-pip-version-check -e ".[bench]"
@@ -19,11 +24,13 @@ bench: .venv-dev/ready
 
 pictures: .venv-dev/ready
 	.venv-dev/bin/python scripts/terminal_picture.py
+	.venv-dev/bin/python scripts/browser_pictures.py
 	.venv-dev/bin/python scripts/example_runs.py
 	.venv-dev/bin/dicehall odds easy-win --plot docs/pictures/money.png
 	.venv-dev/bin/dicehall odds pass-or-roll --plot docs/pictures/win-map.png
 
 .venv/ready: EXTRAS =
+.venv-web/ready: EXTRAS = [web]
 .venv-dev/ready: EXTRAS = [dev]
 
 %/ready: pyproject.toml

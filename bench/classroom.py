@@ -1,12 +1,9 @@
-import sys
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import ROOT, report, run, seconds
-
-sys.path.append(str(ROOT / "tests"))
-from samples import correct, faults, planted  # noqa: E402
+from bench import report, run, seconds
+from samples import correct, faults, planted
 
 
 def make_class(folder: Path, size: int) -> None:

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from doors import Server
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -39,6 +41,12 @@ def browser(needs):
     needs(chromium and shutil.which("pdftotext"), "apt install chromium poppler-utils")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
 
 
 @pytest.fixture

@@ -6,6 +6,8 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pexpect
@@ -78,3 +80,37 @@ class Terminal:
         assert self.process.exitstatus == status, self.seen
         assert "Traceback" not in self.seen
         return self.seen.replace("\r\n", "\n")
+
+
+class Server:
+    """`dicehall serve` on a free port of the loopback address."""
+
+    def __init__(self, command=DICEHALL):
+        self.command, self.port = command, 0
+
+    def __enter__(self):
+        line = [self.command, "serve", "--no-open", "--port", str(self.port)]
+        self.process = subprocess.Popen(line, stdout=subprocess.PIPE, text=True)
+        found = re.search(r"http://127.0.0.1:(\d+)/", self.process.stdout.readline())
+        self.address, self.port = found[0], int(found[1])
+        return self
+
+    def __exit__(self, *exception):
+        with self.process:
+            self.process.kill()
+
+    def request(self, path, body=None, **headers):
+        """The status, the headers and the body, which is parsed if it is JSON."""
+        if body is not None and not isinstance(body, bytes):
+            body = json.dumps(body).encode()
+        headers = {"Content-Type": "application/json"} | headers
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as line:
+            line.request("GET" if body is None else "POST", path, body, headers)
+            response = line.getresponse()
+            content = response.read()
+        is_json = response.headers["Content-Type"] == "application/json"
+        return (
+            response.status,
+            response.headers,
+            json.loads(content) if is_json else content,
+        )

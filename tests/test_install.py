@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from doors import ROOT, balances
+from doors import EXAMPLES, ROOT, Server, balances
 
 
-def call(*command, typed="", **options):
+def call(*command, typed="", status=0, **options):
     command = list(map(str, command))
     done = subprocess.run(
         command, input=typed, capture_output=True, text=True, **options
     )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stderr if status else done.stdout
 
 
 @pytest.fixture
@@ -50,8 +50,19 @@ def test_from_a_wheel(clone):
     shutil.rmtree(clone)
     [wheel] = Path().glob("*.whl")
     install(wheel)
+    assert 'pip install ".[web]"' in call("env/bin/dicehall", "serve", status=2)
     both_games_run("env/bin/dicehall")
     assert list(Path("env").rglob("dicehall/py.typed"))
+    call("env/bin/dicehall", "hand-in", "easy-win", EXAMPLES / "easy_win.cpp")
+    assert "$39" in Path("hand-in.html").read_text(encoding="utf-8")
+
+    install(f"{wheel}[web]")
+    static = (ROOT / "src/dicehall/web/static").iterdir()
+    pages = ["/", "/easy-win", "/pass-or-roll", "/odds"]
+    with Server("env/bin/dicehall") as server:
+        for path in pages + [f"/static/{file.name}" for file in static]:
+            assert server.request(path)[0] == 200, path
+        assert server.request("/_/odds", {"game": "easy-win"})[0] == 200
 
 
 def test_from_a_git_url(clone):

@@ -7,7 +7,9 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from dicehall.rules import Move
 from dicehall.rules.easy_win import Prize
+from dicehall.rules.pass_or_roll import PASS, Hand
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -59,6 +61,17 @@ def condition(prize: Prize) -> str:
         low, high = prize.total
         parts.append(f"total {low}" if low == high else f"total {low} to {high}")
     return ", ".join(parts) or "any roll"
+
+
+def roll_told(faces: Move, prize: Prize | None) -> str:
+    won = f"{prize.name}: {dollars(prize.pays)}" if prize else NO_PRIZE
+    return f"You rolled {spaced(faces)}. {won}."
+
+
+def turn_told(name: str, move: Move, hand: Hand) -> str:
+    if move == PASS:
+        return f"Player {name} passes ({hand.passes} left)."
+    return f"Player {name} rolls {move[0]}, for a total of {hand.total}."
 
 
 def columns(text: str) -> int:

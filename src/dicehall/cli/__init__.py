@@ -10,7 +10,17 @@ import click
 
 from dicehall import __version__
 
-COMMANDS = ("play", "resume", "replay", "rules", "odds", "simulate", "check", "hand-in")
+COMMANDS = (
+    "play",
+    "resume",
+    "replay",
+    "serve",
+    "rules",
+    "odds",
+    "simulate",
+    "check",
+    "hand-in",
+)
 INTERRUPTED = 130
 
 

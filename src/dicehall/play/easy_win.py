@@ -5,7 +5,7 @@ from dicehall.play._screen import Screen, say_why_stopped
 from dicehall.play._table import PLAIN_TABLE, Table
 from dicehall.rules import Move
 from dicehall.rules.easy_win import Rules, State
-from dicehall.words import NO_PRIZE, condition, dollars, plural, spaced
+from dicehall.words import condition, dollars, plural, roll_told
 
 __all__ = ["main"]
 
@@ -62,12 +62,7 @@ def show_start(screen: Screen, rules: Rules, state: State) -> None:
 def show_roll(screen: Screen, rules: Rules, faces: Move, state: State) -> None:
     draw_dice(screen, faces, rules.sides)
     prize = rules.prize_for(faces)
-    rolled = f"You rolled {spaced(faces)}."
-    if prize is None:
-        screen.say(f"{rolled} {NO_PRIZE}.")
-    else:
-        colour = "green" if prize.pays else ""
-        screen.say(f"{rolled} {prize.name}: {dollars(prize.pays)}.", colour)
+    screen.say(roll_told(faces, prize), "green" if prize and prize.pays else "")
     screen.say(f"You have {dollars(state.money)}.")
 
 

@@ -5,7 +5,7 @@ from dicehall.play._screen import Screen, say_why_stopped
 from dicehall.play._table import PLAIN_TABLE, Table
 from dicehall.rules import Move
 from dicehall.rules.pass_or_roll import PASS, Hand, Rules, State
-from dicehall.words import plural
+from dicehall.words import plural, turn_told
 
 __all__ = ["main", "pass_or_roll", "play_turn"]
 
@@ -75,13 +75,10 @@ def show_start(table: Table, rules: Rules, state: State) -> None:
 
 
 def show_move(screen: Screen, rules: Rules, name: str, move: Move, hand: Hand) -> None:
-    if move == PASS:
-        screen.say(f"Player {name} passes ({hand.passes} left).")
-        return
-    if hand.passes == 0:
+    if move != PASS and hand.passes == 0:
         screen.say(f"Player {name} has no pass left and must roll.")
     draw_dice(screen, move, rules.sides)
-    screen.say(f"Player {name} rolls {move[0]}, for a total of {hand.total}.")
+    screen.say(turn_told(name, move, hand))
 
 
 def show_end_of_turn(table: Table, rules: Rules, state: State) -> None:

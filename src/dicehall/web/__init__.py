@@ -1,0 +1,1 @@
+"""The browser table. The server keeps nothing: each request carries its game."""

@@ -1,0 +1,148 @@
+"""Answer questions about the odds in a process of their own.
+
+There a costly question cannot stall a game, and can be cut off. It also keeps
+Matplotlib, which is not safe across threads, on a single one.
+"""
+
+import base64
+import multiprocessing
+import os
+import signal
+import threading
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from multiprocessing.connection import Connection
+from typing import Any
+
+from werkzeug.exceptions import TooManyRequests, UnprocessableEntity
+
+from dicehall import house_rules
+from dicehall.house_rules import Rules
+from dicehall.odds import _figures
+from dicehall.odds._explain import explain_easy_win, explain_pass_or_roll
+from dicehall.rules import easy_win, pass_or_roll
+from dicehall.words import dollars, percent
+
+MAX_ROLLS = 10_000
+MAX_SECONDS = 10
+MAX_WAITING = 4
+
+Answer = dict[str, Any]
+
+
+class OddsDesk:
+    def __init__(self) -> None:
+        self._queue = threading.Semaphore(MAX_WAITING)
+        self._turn = threading.Lock()
+        self.ask = lru_cache(maxsize=32)(self._ask)  # A whole class asks the same.
+        self._hire()
+
+    def _hire(self) -> None:
+        fresh = multiprocessing.get_context("spawn")
+        self._line, theirs = fresh.Pipe()
+        self._worker = fresh.Process(target=_work, args=(theirs,), daemon=True)
+        self._worker.start()
+        theirs.close()
+
+    def _ask(self, rules: Rules, rolls: int, narrow: bool) -> Answer:
+        if not 1 <= rolls <= MAX_ROLLS:
+            raise ValueError(f"The number of rolls must be from 1 to {MAX_ROLLS:,}.")
+        if not self._queue.acquire(blocking=False):
+            raise TooManyRequests("Others are asking for odds. Try again in a moment.")
+        try:
+            with self._turn:
+                answer = self._exchange((rules, rolls, narrow))
+        finally:
+            self._queue.release()
+        if "error" in answer:
+            raise ValueError(answer["error"])
+        return answer
+
+    def _exchange(self, question: object) -> Answer:
+        with suppress(OSError, EOFError):
+            self._line.send(question)
+            if self._line.poll(MAX_SECONDS):
+                answer: Answer = self._line.recv()
+                return answer
+        self._worker.kill()
+        self._hire()
+        raise UnprocessableEntity("That takes too long here. Try: dicehall odds")
+
+
+def _work(line: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    with suppress(EOFError, OSError):  # The server has gone.
+        while True:
+            question = line.recv()
+            try:
+                line.send(_answer(*question))
+            except ValueError as problem:
+                line.send({"error": str(problem)})
+
+
+def _answer(rules: Rules, rolls: int, narrow: bool) -> Answer:
+    size = (6.8, 7.2) if narrow else (12.8, 7.2)
+    if isinstance(rules, easy_win.Rules):
+        answer = _easy_win(rules, rolls, size)
+    else:
+        answer = _pass_or_roll(rules, size)
+    chart = "data:image/png;base64," + base64.b64encode(answer["chart"]).decode()
+    return answer | {"chart": chart, "warnings": house_rules.warnings(rules)}
+
+
+def _easy_win(rules: easy_win.Rules, rolls: int, size: tuple[float, float]) -> Answer:
+    from dicehall.odds import _charts
+
+    history = _figures.money_over_time(rules, rolls)
+    figures, table, sentences = explain_easy_win(rules, history[-1], None)
+    numbers: list[tuple[str, ...]] = [
+        ("Rolls", "Broke", "Mean", "5%", "25%", "Median", "75%", "95%")
+    ]
+    for money in history[:: -max(1, len(history) // 10)][::-1]:
+        spread = map(dollars, money.percentiles.values())
+        numbers.append(
+            (f"{money.rolls:,}", percent(money.broke), f"${money.mean:,.2f}", *spread)
+        )
+    headlines = [
+        ("Player's edge", percent(Fraction(figures["edge"]))),
+        ("Ever broke", percent(figures["broke_ever"])),
+        (f"Ahead after {rolls:,}", percent(figures["ahead"])),
+    ]
+    chart = _charts.money_fan(history, "png", size)
+    return {
+        "headlines": headlines,
+        "table": table,
+        "sentences": sentences,
+        "chart": chart,
+        "numbers": numbers,
+    }
+
+
+def _pass_or_roll(rules: pass_or_roll.Rules, size: tuple[float, float]) -> Answer:
+    from dicehall.odds import _charts
+
+    passes = (rules.passes, rules.passes)
+    figures, table, sentences = explain_pass_or_roll(rules, (0, 0), passes)
+    chances = _figures.win_map(rules, passes)
+    totals = range(0, rules.target, -(-rules.target // 25))
+    numbers = [["You \\ they", *map(str, totals)]]
+    numbers += [
+        [str(t), *(f"{chances[t, other]:.0%}" for other in totals)] for t in totals
+    ]
+    win = Fraction(figures["win"])
+    headlines = [
+        ("Starter wins", percent(win)),
+        ("Second wins", percent(1 - win)),
+        ("Turns in a game", f"{figures['mean_turns']:.1f}"),
+    ]
+    chart = _charts.win_map(rules, chances, passes, "png", size)
+    return {
+        "headlines": headlines,
+        "table": table,
+        "sentences": sentences,
+        "chart": chart,
+        "numbers": numbers,
+    }

@@ -1,0 +1,73 @@
+import { drawDice, tumble } from "./dice.js";
+import { Game, bind } from "./game.js";
+import { $, announce, element, fillTable, wait } from "./page.js";
+
+const game = new Game("easy-win", {
+  show,
+  animate: (view) => tumble($("dice"), view.recent[0].dice, view.rules.sides),
+});
+
+function show(view) {
+  const { rules, recent, table } = view;
+  const [last] = recent;
+  const told = `${last?.told ?? "Ready when you are."}${view.finished ? " You are broke." : ""}`;
+  $("subtitle").textContent = `${view.standard ? "" : "House rules. "}Rolls so far: ${view.moves}`;
+  $("money").textContent = `$${view.money}`;
+  $("price").textContent = `Roll for $${rules.stake}`;
+  $("told").textContent = told;
+  $("told").classList.toggle("won", Boolean(last?.won));
+  $("new").classList.toggle("primary", view.finished);
+  announce(`${told} You have $${view.money}.`);
+  drawDice($("dice"), last?.dice ?? Array(rules.dice).fill("?"), rules.sides);
+
+  fillTable($("table"), [["Prize", "Dice", "Pays"], ...table.map(([a, b, pays]) => [a, b, `$${pays}`])]);
+  if (last) $("table").tBodies[0].rows[last.row].setAttribute("aria-current", "true");
+  const rolls = recent.map((roll) => [roll.number, roll.dice.join(" "), table[roll.row][0], `$${roll.money}`]);
+  fillTable($("recent"), [["Roll", "Dice", "Prize", "Money"], ...rolls]);
+  $("last").hidden = !last;
+  drawHistory(view.history, rules.bankroll);
+  offerFaces(view);
+}
+
+function drawHistory(history, start) {
+  const [low, high] = [Math.min(start, ...history), Math.max(start, ...history)];
+  const margin = Math.max(start / 4, (high - low) / 10);
+  const y = (money) => (100 * (high + margin - money)) / (high - low + 2 * margin);
+  const x = (place) => (100 * place) / Math.max(10, history.length - 1);
+  const points = history.map((money, place) => `${x(place)},${y(money)}`).join(" ");
+  $("line").setAttribute("points", points);
+  $("area").setAttribute("points", `0,100 ${points} ${x(history.length - 1)},100`);
+  for (const end of ["y1", "y2"]) $("start").setAttribute(end, y(start));
+  $("history").setAttribute("aria-label", `The money has ranged from $${low} to $${high}.`);
+  $("numbers").textContent = history.map((money) => `$${money}`).join(", ");
+}
+
+function offerFaces({ rules, required }) {
+  $("required").hidden = !required;
+  const shape = `${rules.dice}d${rules.sides}`;
+  if ($("faces").dataset.shape === shape) return;
+  $("faces").dataset.shape = shape;
+  const upTo = (count, make) => Array.from({ length: count }, (_, place) => make(place + 1));
+  const picker = () => element("select", {}, ...upTo(rules.sides, (face) => new Option(face)));
+  $("faces").replaceChildren(
+    ...upTo(rules.dice, (die) => element("label", { className: "field" }, `Die ${die}`, picker())),
+  );
+}
+
+async function playRequiredRolls() {
+  if (!(await game.start())) return;
+  for (const faces of game.view.required) {
+    const before = game.view;
+    await wait(500);
+    if (game.view !== before || !(await game.play("roll", faces)) || game.view.finished) return;
+  }
+}
+
+const pickedFaces = () => [...$("faces").querySelectorAll("select")].map(({ value }) => Number(value));
+
+bind($("roll"), " ", () => game.play("roll", $("test").checked ? pickedFaces() : []));
+$("new").onclick = () => game.start().then(() => $("roll").focus());
+$("test").onchange = () => { $("testing").hidden = !$("test").checked; };
+$("required").onclick = playRequiredRolls;
+$("test").onchange();
+game.load();

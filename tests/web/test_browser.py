@@ -1,0 +1,168 @@
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from doors import Server, balances, run, run_json
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(autouse=True)
+def errors(page):
+    found = []
+    page.on("console", lambda m: m.type == "error" and found.append(m.text))
+    page.on("pageerror", lambda error: found.append(str(error)))
+    yield found
+    assert found == []
+
+
+def visit(page, server, name):
+    page.goto(server.address + name)
+    expect(page.locator("#announcer")).not_to_be_empty()
+    return page
+
+
+def rolled(page, count):
+    expect(page.locator("#subtitle")).to_contain_text(f"so far: {count}")
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    download.value.save_as(name)
+    return name
+
+
+def test_a_whole_game_of_easy_win_by_keyboard(page, server):
+    visit(page, server, "easy-win").get_by_label("Test mode").check()
+    page.get_by_label("Die 2").select_option("2")
+    page.get_by_label("Die 3").select_option("3")
+    page.get_by_role("heading", name="Easy Win").click()
+    for money in reversed(range(20)):
+        page.keyboard.press("Space")
+        expect(page.locator("#money")).to_have_text(f"${money}")
+    expect(page.get_by_role("status")).to_contain_text("You are broke")
+    expect(page.locator("#roll")).to_be_disabled()
+    page.get_by_role("button", name="New game").press("Space")
+    expect(page.locator("#money")).to_have_text("$20")
+
+
+def test_the_six_required_rolls(page, server):
+    page.emulate_media(reduced_motion="no-preference")
+    visit(page, server, "easy-win").get_by_label("Test mode").check()
+    page.get_by_role("button", name="six required rolls").click()
+    expect(page.locator("#table [aria-current]")).to_contain_text("Big win")
+    expect(page.locator("#numbers")).to_have_text("$20, $39, $48, $49, $50, $51, $50")
+
+
+def test_a_double_click_rolls_once(page, server):
+    visit(page, server, "easy-win").locator("#roll").dblclick(delay=150)
+    rolled(page, 1)
+    assert len(run_json("replay", downloaded(page, "g"))["balances"]) == 1
+
+
+def test_a_reload_and_a_server_restart_lose_nothing(page, errors):
+    server = Server()
+    with server:
+        visit(page, server, "easy-win").locator("#roll").click()
+        rolled(page, 1)
+        page.reload()
+        rolled(page, 1)
+    page.locator("#roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    with server:
+        rolled(page, 2)
+        expect(page.locator("#notice")).to_be_empty()
+    errors[:] = [error for error in errors if "ERR_CONNECTION" not in error]
+
+
+def test_two_tabs_and_a_closed_one(page, server):
+    visit(page, server, "easy-win").locator("#roll").click()
+    rolled(page, 1)
+    other = visit(page.context.new_page(), server, "easy-win")
+    for count in (2, 3):
+        other.locator("#roll").click()
+        rolled(other, count)
+    other.close()
+    page.reload()
+    rolled(page, 1)
+    page.get_by_text("Earlier games").click()
+    page.get_by_role("button", name="after 3 rolls").click()
+    rolled(page, 3)
+
+
+def test_a_save_from_the_terminal_and_back(page, server):
+    run("play easy-win --seed 5 --rolls 2 --save g")
+    Path("g").write_bytes(Path("g").read_text().encode("utf-16"))
+    visit(page, server, "pass-or-roll").set_input_files("#file", "g")
+    rolled(page, 2)
+    page.keyboard.press("Space")
+    rolled(page, 3)
+    run("resume", downloaded(page, "back"), typed="y")
+    unbroken = balances(run("play easy-win --seed 5 --rolls 4").stdout)
+    assert run_json("replay back")["balances"] == unbroken
+
+
+def test_a_whole_game_of_pass_or_roll_and_a_rematch(page, server):
+    run("play pass-or-roll --players '<b>Joe,Sue' --dice 6161616 --save g")
+    visit(page, server, "pass-or-roll").set_input_files("#file", "g")
+    page.get_by_label("Coach").check()
+    expect(page.locator("#advice")).to_contain_text("38.39% if you pass")
+    for name, key in zip(["<b>Joe", "Sue"] * 4, "rrpppppp", strict=True):
+        expect(page.locator("#told")).to_have_text(f"Player {name}, pass or roll?")
+        page.keyboard.press(key)
+    expect(page.locator("#told")).to_have_text("Player Sue won!")
+    expect(page.locator("#review")).to_contain_text("38.39% chance to win")
+    page.get_by_role("button", name="Rematch").click()
+    expect(page.locator("#seat-0")).to_contain_text("Player Sue to move")
+
+
+def test_against_the_computer(page, server):
+    visit(page, server, "pass-or-roll").get_by_label("Player 1").fill("Pip")
+    page.get_by_label("Against the computer").check()
+    page.get_by_role("button", name="New game").click()
+    expect(page.locator("#told")).to_have_text("Player Pip, pass or roll?")
+    page.keyboard.press("P")
+    expect(page.locator("#last-move")).to_contain_text("Player Computer rolls")
+    expect(page.locator("#seat-0").get_by_role("img", name="left: 2")).to_be_visible()
+
+
+def test_a_changed_pay_table(page, server, errors):
+    visit(page, server, "odds")
+    expect(page.locator("#headlines")).to_contain_text("15.74%")
+    chart = page.locator("#chart").get_attribute("src")
+    pays = page.get_by_role("group", name="Prize 3").get_by_label("Pays")
+    pays.fill("-1")
+    expect(page.get_by_role("alert")).to_contain_text("prize 3: 'pays'")
+    errors[:] = [error for error in errors if "400" not in error]
+    pays.fill("1")
+    expect(page.locator("#headlines")).to_contain_text("-25.93%")
+    assert page.locator("#chart").get_attribute("src") != chart
+    assert run_json("odds easy-win --rules", downloaded(page, "r"))["edge"] == "-7/27"
+    page.get_by_role("button", name="Play with these rules").click()
+    expect(page.locator("#table")).to_contain_text("two alike$1")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1920), ("dark", 360)])
+def test_every_page_is_accessible_and_fits(page, server, scheme, width):
+    def inspect():
+        violations = Axe().run(page).response["violations"]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    run("play easy-win --dice 111 --rolls 1 --save easy-win")
+    run("play pass-or-roll --dice 6161616 --save pass-or-roll", typed="r " * 7)
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 900})
+    page.goto(server.address)
+    inspect()
+    for game, ending in ("easy-win", "Big win"), ("pass-or-roll", "won!"):
+        visit(page, server, game).get_by_role("switch").first.check()
+        inspect()
+        page.set_input_files("#file", game)
+        expect(page.locator("#told")).to_contain_text(ending)
+        inspect()
+    visit(page, server, "odds").get_by_text("The chart as numbers").click()
+    inspect()
