@@ -13,6 +13,7 @@ CPP = EXAMPLES / "easy_win.cpp"
 ASK = 'input(f"Roll for ${STAKE}? (y/n) ")'
 DIE = "random.randint(1, 6)"
 SHOW_DICE = 'print(f"You rolled {first_die} {second_die} {third_die}.")'
+ROLL = "(first_die, second_die, third_die)"
 OWN = "from dicehall.play.{} import *\n\nmain()\n"
 
 
@@ -59,6 +60,11 @@ VARIATIONS = {
     "dice that tumble": (
         SHOW_DICE,
         f"for _ in range(5): print({DIE})\n    {SHOW_DICE}",
+    ),
+    "tumbles, and keeps the last": (DIE, f"[{DIE} for _ in range(4)][-1]"),
+    "stops on a word of its own": (
+        *(ASK, 'input("Again? ")', '== "y"', '!= "adieu"'),
+        *("Welcome to", "Say adieu to leave"),
     ),
     "a random remark": (SHOW_DICE, f'print(random.choice("abcdef"))\n    {SHOW_DICE}'),
     "faces in reverse": (DIE, "random.choice([6, 5, 4, 3, 2, 1])"),
@@ -108,7 +114,13 @@ def test_dice_that_are_drawn_ahead_are_not_held_against_it():
             "dice-range",
             "0 to 5",
         ),
+        (  # Two wrong prizes that cancel out.
+            (SHOW_DICE, f"money += {{(1, 2, 3): 1, (1, 2, 4): -1}}.get({ROLL}, 0)"),
+            "prizes",
+            "pays $1 (1 2 3)",
+        ),
         (("while money >= STAKE", "while money > STAKE"), "stops-when-broke", "on $1"),
+        ((ASK, 'input("Again? ")', '== "y"', '!= "N"'), "stops-when-told", "not stop"),
         ((ASK, '"y"'), "stops-when-told", "never asks"),
         (("while money", "while 60 > money"), "money-shown", "stops unasked"),
         (
@@ -131,6 +143,12 @@ def test_other_faults_are_named(changes, id, words):
     ("changes", "id", "words"),
     [
         (('print("Please type P or R.")', "pass"), "bad-answers", "no error message"),
+        (
+            ("if total_1 < TARGET:", "if total_1 < TARGET or not passes_2:"),
+            "mixed-games",
+            "should end",
+        ),
+        (('("P", "R")', '"PR"'), "bad-answers", "empty line"),
         (("TARGET = 21", "TARGET = 20"), "below-target", "20 should play on"),
         (
             ("        die =", '        passes or input("Press Enter")\n        die ='),
@@ -146,6 +164,15 @@ def test_other_faults_are_named(changes, id, words):
 )
 def test_other_faults_of_pass_or_roll_are_named(changes, id, words):
     assert words in problems(check("pass-or-roll", edited(DUEL, *changes)))[id]
+
+
+def test_a_tumbling_die_and_a_menu_around_the_game():
+    menu = 'while input("1. Play\\n2. Exit\\n> ") == "1": main()'
+    text = edited(
+        DUEL, DIE, f"[{DIE} for _ in range(3)][-1]", "    main()", f"    {menu}"
+    )
+    result = check("pass-or-roll", text)
+    assert (result["verdict"], problems(result)) == ("pass", {})
 
 
 def test_absent_functions_are_skipped_and_said_so():
@@ -167,6 +194,10 @@ def test_absent_functions_are_skipped_and_said_so():
         ("Player two busts, so Player One wins", 0),
         ("Congratulations, Sue!", 1),
         ("Joe reached 22. You win!", None),
+        ("Who will win? Joe has been defeated by Sue!", 1),
+        ("Joe has defeated Sue", 0),
+        ("Hats off to Sue, our champion!", 1),
+        ("This game goes to Sue\nWins so far: Joe 0, Sue 1", 1),
         ("Joe did not win", None),
         ("Joe wins! Sue wins!", None),
         ("Game over", None),

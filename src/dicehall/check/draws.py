@@ -1,5 +1,6 @@
 """Which draws are dice, and whether they are drawn anew for every roll."""
 
+import random
 from collections import Counter
 
 from dicehall.check.dialogue import cannot_drive
@@ -9,6 +10,7 @@ from dicehall.check.trace import ENDED, Run, numbers
 from dicehall.words import plural
 
 MAX_SITES = 40
+MAX_TUMBLES = 20
 SHAKES = 6
 FRESH = "Each roll gets new dice."
 
@@ -18,7 +20,7 @@ def find_dice(runner: Runner, typist: Typist, dice: int) -> str:
     strong, weak, sized = _sort_sites(runner, typist)
     for sites in strong, strong + weak, sized:
         runner.sites = sites
-        if sites and _comes_in_rolls(_longest(runner, typist), dice):
+        if sites and _comes_in_rolls(_without_tumbling(runner, typist, dice), dice):
             return FRESH
     runner.sites = strong + weak
     run = _longest(runner, typist)
@@ -34,6 +36,8 @@ def find_dice(runner: Runner, typist: Typist, dice: int) -> str:
 
 def add_dice(runner: Runner, typist: Typist) -> None:
     """Add the dice that are drawn only when the program is played another way."""
+    if not all(runner.counted):
+        return  # The draws of another place would put the count out of step.
     known, runner.sites = runner.sites, []
     strong, _, _ = _sort_sites(runner, typist)
     runner.sites = list(dict.fromkeys(known + strong))
@@ -49,10 +53,6 @@ def _sort_sites(
     A pause or a throw-away draw changes nothing.
     """
 
-    def course(run: Run) -> object:
-        large = [number for number in numbers(run.text) if number > runner.sides]
-        return len(run.reads), len(run.draws), large
-
     still = [runner.play_soundly(Case(salt=salt), typist) for salt in range(SHAKES)]
     sizes = {draw.site: draw.highest + 1 for run in still for draw in run.draws}
     if len(sizes) > MAX_SITES:
@@ -64,12 +64,36 @@ def _sort_sites(
         for salt, before in enumerate(still):
             after = runner.play_soundly(Case(salt=salt, shaken=site), typist)
             changed_text |= after.text != before.text
-            if course(after) != course(before):
+            if _course(runner, after) != _course(runner, before):
                 strong.append(site)
                 break
         else:
             weak += [site] if changed_text else []
     return strong, weak, [site for site in strong + weak if sizes[site] == runner.sides]
+
+
+def _course(runner: Runner, run: Run) -> object:
+    large = [number for number in numbers(run.text) if number > runner.sides]
+    return len(run.reads), len(run.draws), large
+
+
+def _without_tumbling(runner: Runner, typist: Typist, dice: int) -> Run:
+    """If every roll makes too many draws, find by changing each which ones count."""
+    run = _longest(runner, typist)
+    size, *others = run.bursts() or [0]
+    if set(others) != {size} or not dice < size <= MAX_TUMBLES * dice:
+        return run
+    faces = random.Random(0).choices(range(1, runner.sides + 1), k=size * 20)
+    before = _course(runner, runner.play_soundly(Case.listed(faces), typist))
+    counted = []
+    for place in range(size):
+        changed = faces.copy()
+        changed[place::size] = [face % runner.sides + 1 for face in faces[place::size]]
+        after = _course(runner, runner.play_soundly(Case.listed(changed), typist))
+        counted.append(after != before)
+    if sum(counted) == dice:
+        runner.counted = counted
+    return _longest(runner, typist)
 
 
 def _longest(runner: Runner, typist: Typist) -> Run:
@@ -85,7 +109,7 @@ def _comes_in_rolls(run: Run, dice: int) -> bool:
     if set(bursts) == {dice}:
         return True
     # It may ask before each die, or never ask at all.
-    evenly = dice == 1 or len(bursts) == 1 or set(bursts) == {1}
+    evenly = len(bursts) == 1 or bursts[0] == 1 and (dice == 1 or set(bursts) == {1})
     return evenly and len(run.draws) % dice == 0 and all(run.after_each_roll(dice)[:-1])
 
 

@@ -131,7 +131,7 @@ class EasyWin:
 
     def check_prizes(self) -> str:
         wrong = defaultdict(list)
-        for faces in self.player.rolls:
+        for faces in () if self._all_right_in_one_game() else self.player.rolls:
             paid, run = self._wrongly_paid(faces)
             if paid:
                 wrong[self.rules.prize_for(faces), paid].append(run)
@@ -176,6 +176,18 @@ class EasyWin:
                 )
                 hint = "Show the money once both the stake and the prize are in it."
                 raise self.player.fail(message, hint, run, roll)
+
+    def _all_right_in_one_game(self) -> bool:
+        """The quick way: every amount is shown rightly, and the last is really held."""
+        script = sorted(self.player.rolls, key=self.player.gain, reverse=True)
+        balances = self.balances(script)
+        life = self.life(balances[-1])
+        if len(balances) < len(script) or life > MAX_LIFE:
+            return False
+        run = self.player.play([*script, *[self.player.loser] * (life + 2)])
+        shown = zip(balances, self.player.shown(run), strict=False)
+        lasts = self.player.lasted(run) == len(script) + life
+        return lasts and all(money in numbers for money, numbers in shown)
 
     def _wrongly_paid(self, faces: Move) -> tuple[str, Run]:
         """What the program pays for a roll, in words; nothing if that is right."""

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property, partial
 from os.path import commonprefix
 
-from dicehall.check import fairness, functions, winner
-from dicehall.check.findings import DoesNotApply, Fail, Findings, Review
+from dicehall.check import fairness, functions, prompts, winner
+from dicehall.check.findings import Broken, DoesNotApply, Fail, Findings, Review
 from dicehall.check.turns import ASK, DIE, STRANGE, Played, Script, Table
 from dicehall.rules import Move
 from dicehall.rules.pass_or_roll import PASS
@@ -81,7 +82,8 @@ class PassOrRoll:
         state = script.states[at]
         seat = state.turn if should else 1 - state.turn
         total, passes = state.hands[seat]
-        typed = " ".join(script.answers[: script.events.count(ASK, 0, at)]) or "nothing"
+        answers = script.answers[: script.events.count(ASK, 0, at)]
+        typed = " ".join(answer or "Enter" for answer in answers) or "nothing"
         raise Fail(
             f"{problem}\nAfter typing {typed}, player {seat + 1} has a total of "
             f"{total} and {plural(passes, 'pass', 'passes')}. "
@@ -167,22 +169,28 @@ class PassOrRoll:
                 played = self.expect(_with(script, turn, [bad] * times), problem, hint)
             problem = "After a bad answer it asks again only once, or too few times."
         functions.require_error_message(played.run, bad, spaced(script.faces))
+        # Other languages skip empty lines, and a prompt may offer Enter as a choice.
+        python = self.table.runner.source.language == "Python"
+        if python and not prompts.mentions_enter(played.run.text):
+            with suppress(Broken):  # The test plan does not ask for an empty line.
+                problem = "An empty line is a bad answer, but is accepted."
+                self.expect(_with(script, 0, [""]), problem, hint)
         return "Bad answers get a message, and the question again (rows 16 and 17)."
 
     def check_mixed_games(self) -> str:
         chance = random.Random(0)
         moves = [PASS, PASS, *((face,) for face in range(1, self.rules.sides + 1))]
         hint = "Play that game by hand, and compare it with yours turn by turn."
+        scripts = self._every_ending()
         for _ in range(12):
             plans = (chance.choices(moves, k=self.rules.target) for _ in range(2))
-            self.expect(self.table.script(*plans), "A game breaks the rules.", hint)
-        return "12 games of mixed passes and rolls follow the rules."
+            scripts.append(self.table.script(*plans))
+        for script in scripts:
+            self.expect(script, "A game breaks the rules.", hint)
+        return f"{len(scripts)} games of mixed passes and rolls follow the rules."
 
     def check_winner(self) -> str:
-        every = self.every_pass
-        scripts = [self.losing(seat, self.overshoot()) for seat in (0, 1)]
-        scripts += [self._exactly(seat) for seat in (0, 1)]
-        scripts += [self.losing(seat, self.overshoot(*every), every) for seat in (0, 1)]
+        scripts = self._every_ending()
         games = [(script, self.play(script)) for script in scripts]
         # A game that went wrong has been reported already.
         sound = [(script, played) for script, played in games if played.follows(script)]
@@ -206,6 +214,16 @@ class PassOrRoll:
 
     def _exactly(self, seat: int) -> Script:
         return self.losing(seat, [*self.climb(self.rules.target - 2), (2,)])
+
+    def _every_ending(self) -> list[Script]:
+        """Each player loses exactly and by a margin, by choice and by a forced roll."""
+        exactly = [*self.climb(self.rules.target - 2), (2,)]
+        return [
+            self.losing(seat, [*passes, *rolls], passes)
+            for passes in ([], self.every_pass)
+            for rolls in (self.overshoot(), exactly)
+            for seat in (0, 1)
+        ]
 
     def _every_kind_of_turn(self) -> Script:
         every = self.every_pass

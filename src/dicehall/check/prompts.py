@@ -113,6 +113,14 @@ def asks_to_go_on(said: str) -> bool:
     return bool(_GOING_ON.search(last_lines(said)[0])) and not asks_to_quit(said)
 
 
+def mentions_enter(text: str) -> bool:
+    """Whether Enter is offered as a way to pass or to roll."""
+    offers = (
+        line for line in text.split("\n") if _PASS.search(line) or _ROLL.search(line)
+    )
+    return any(_ENTER.search(line) or "default" in line.lower() for line in offers)
+
+
 def is_pause(said: str) -> bool:
     return list(keys(said)) == [""] or "any key" in last_lines(said)[0].lower()
 

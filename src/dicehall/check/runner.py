@@ -6,7 +6,8 @@ import secrets
 import shutil
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from dicehall.check.trace import Draw, Read, Run
 from dicehall.words import spaced
 
 MAX_WAIT_SECONDS = 7
+MAX_DRAWS = 600
 MAX_OUTPUT_BYTES = 2_000_000
 # Processor time for a whole check: so much, and a little more for each case.
 BUDGET_MILLISECONDS, PER_CASE_MILLISECONDS = 4000, 20
@@ -33,12 +35,11 @@ class Case(NamedTuple):
     sides: int = 0  # Unless the dice have as many as the rules say.
     salt: int = 0
     shaken: int = 0
-    limit: int = 600
     call: tuple[str, Sequence[object]] | None = None
 
     @classmethod
     def listed(cls, faces: Sequence[int]) -> "Case":
-        return cls(LISTED, faces, limit=len(faces))
+        return cls(LISTED, faces)
 
     @classmethod
     def real(cls, seconds_later: int = 0) -> "Case":
@@ -51,6 +52,8 @@ class Runner:
     def __init__(self, source: Source, sides: int) -> None:
         self.source, self.sides = source, sides
         self.sites: list[int] = []  # The draws that are dice; if empty, all are.
+        # Whether each draw of a roll counts: those of a tumbling die are for show.
+        self.counted = [True]
         self.hung = False
         self._fork = hasattr(os, "fork") and not os.environ.get("DICEHALL_NO_FORK")
         self._mark = f"\x01{secrets.token_hex(8)}".encode()
@@ -58,19 +61,19 @@ class Runner:
         self._budget = BUDGET_MILLISECONDS
 
     def __enter__(self) -> "Runner":
-        self._folder = TemporaryDirectory(
-            prefix="dicehall-", ignore_cleanup_errors=True
-        )
-        self._scratch = Path(self._folder.name).resolve()
+        self._undo = ExitStack()
+        folder = TemporaryDirectory(prefix="dicehall-", ignore_cleanup_errors=True)
+        self._scratch = Path(self._undo.enter_context(folder)).resolve()
+        self._undo.callback(self._stop)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._stop()
-        self._folder.cleanup()
+        self._undo.close()
 
     def build(self) -> None:
         self._command = build.build(self.source, self._scratch)
         self._own_files = set(os.listdir(self._scratch))
+        self._undo.enter_context(sandbox.on_one_core())
 
     def play(self, case: Case, typist: Typist, wait: float = MAX_WAIT_SECONDS) -> Run:
         """Play a case, however it ends."""
@@ -137,14 +140,14 @@ class Runner:
 
     def _orders(self, case: Case) -> str:
         sites = [] if case.call else self.sites
-        numbers = [
-            case.mode,
-            case.sides or self.sides,
-            case.salt,
-            case.shaken,
-            case.limit,
-        ]
-        numbers += [len(sites), *sites, len(case.faces), *case.faces]
+        faces = case.faces
+        if not all(self.counted) and not case.call:
+            spread = iter(faces)
+            pattern = self.counted * (len(faces) // sum(self.counted))
+            faces = [next(spread) if counts else 1 for counts in pattern]
+        limit = len(faces) if case.mode == LISTED else MAX_DRAWS
+        numbers = [case.mode, case.sides or self.sides, case.salt, case.shaken, limit]
+        numbers += [len(sites), *sites, len(faces), *faces]
         call = f"\t{json.dumps(case.call)}" if case.call else ""
         return " ".join(map(str, numbers)) + call
 
@@ -171,13 +174,15 @@ class Runner:
 
     def _follow(self, run: Run, typist: Typist) -> bool:
         """Fill in the run. Returns whether the rig is ready for another case."""
+        counted = cycle(self.counted)
         for output, report in self._reports():
             if output:
                 run.text += trace.without_escapes(output.decode(errors="replace"))
             kind, detail = report[:1], report[2:]
             if kind == "d":
-                site, highest, value = map(int, detail.split())
-                run.draws.append(Draw(site, highest, value, len(run.text)))
+                if next(counted):
+                    site, highest, value = map(int, detail.split())
+                    run.draws.append(Draw(site, highest, value, len(run.text)))
             elif kind == "r":
                 said = run.text[run.reads[-1].at if run.reads else 0 :]
                 answer = typist(run, said)

@@ -34,7 +34,7 @@ def is_sealed() -> bool:
     """Whether bubblewrap works here. It can be installed and yet forbidden."""
     if not shutil.which("bwrap"):
         return False
-    command = [*_bubblewrap(sys.executable, []), sys.executable, "-S", "-c", ""]
+    command = [*_bubblewrap(sys.executable, []), "test", "-x", sys.executable]
     return subprocess.run(command, capture_output=True).returncode == 0
 
 
@@ -94,6 +94,22 @@ def deadline(
         yield late
     finally:
         timer.cancel()
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """We and the program take turns, and waking another core costs more than a turn."""
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    with suppress(OSError):
+        current = Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[36]
+        os.sched_setaffinity(0, {int(current)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def _strays(scratch: Path) -> list[int]:

@@ -1,5 +1,6 @@
 """Does an Easy Win program stop when it is told to?"""
 
+import re
 from collections import defaultdict
 
 from dicehall.check import prompts
@@ -8,7 +9,8 @@ from dicehall.check.player import Player
 from dicehall.check.trace import ENDED, FLOODED, LOOPED, Read, Run
 from dicehall.rules import Move
 
-USUAL_KEYS = ("n", "N", "no", "No", "q", "Q", "0", "2", "quit", "exit")
+USUAL_KEYS = ("n", "N", "no", "No", "q", "Q", "0", "2", "quit", "exit", "stop", "x")
+MAX_WORDS = 150
 HINT = "Where is the answer tested, and can a roll happen before that test?"
 
 
@@ -38,11 +40,22 @@ class Stopping:
                 raise self._player.runner.breakage(tried)
             message = f'Saying no should stop the game; "{key}" does not stop yours.'
             raise self._player.fail(message, HINT, tried)
-        for *_, read in questions:
-            for key in (*prompts.keys(run.reads[read].said), *USUAL_KEYS):
+        return self._search(run, [reads[-1] for reads in questions])
+
+    def _search(self, run: Run, questions: list[int]) -> str:
+        """No prompt names a way out: try the usual ones, and every word it prints."""
+        words = list(dict.fromkeys(re.findall(r"\w+", run.text)))[:MAX_WORDS]
+        for read in questions:
+            for key in (*prompts.keys(run.reads[read].said), *USUAL_KEYS, *words):
                 tried = self._say(key, read, self._script)
                 if tried.ending == ENDED and not self._ignored(read, tried):
                     return self._found(key, run.reads[read])
+        for read in questions:
+            tried = self._say("n", read, self._script)
+            is_question = "?" in prompts.last_lines(run.reads[read].said)[0]
+            if is_question and len(tried.draws) > run.reads[read].draws:
+                message = "Saying no does not stop it, and nor does any word it prints."
+                raise self._player.fail(message, HINT, tried)
         raise Review("No answer was found that stops it.", "Try --no.", run.excerpt())
 
     def _questions(self, run: Run) -> list[list[int]]:

@@ -90,8 +90,10 @@ class Run:
 
 
 def without_escapes(text: str) -> str:
-    if "\x1b" in text or "\r" in text:
-        return _ESCAPE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    """What was overwritten on the screen is kept, but apart from what replaced it."""
+    if "\x1b" in text or "\r" in text or "\b" in text:
+        text = _ESCAPE.sub("", text).replace("\b", " ")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
     return text
 
 

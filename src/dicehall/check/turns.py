@@ -195,8 +195,14 @@ class Table:
 
 
 def _after_game(run: Run, read: Read) -> bool:
+    """Whether it comes at the very end, offers another game, or is the menu again."""
+    prompt = prompts.signature(read.said)
+    first_asked = [r.draws for r in run.reads if prompts.signature(r.said) == prompt][
+        :2
+    ]
+    is_menu = first_asked[0] == 0 and first_asked[-1] > 2
     offers_no = any(key.lower() in ("n", "no") for key in prompts.keys(read.said))
-    return read.draws == len(run.draws) or (read.draws > 2 and offers_no)
+    return read.draws == len(run.draws) or (read.draws > 2 and (is_menu or offers_no))
 
 
 def _ways_to_roll(said: str) -> list[str]:

@@ -8,13 +8,17 @@ from dicehall.check.turns import ASK, Played, Script
 from dicehall.words import spaced
 
 _WINS = re.compile(
-    r"\b(w[io]n|wins|winner|victor\w*|champ\w*|congrat\w*|beats?|defeats|survive[sd]"
-    r"|gan[aóo]\w*|ganh\w+|gagn\w+|gew[io]nn\w*|sieg\w*|ven[cç]\w+|vin[ct]\w+|wint)\b"
+    r"\b(w[io]n|wins|winner|victor\w*|champ\w*|congrat\w*|survive[sd]|1st|first place"
+    r"|(?<!been )(?<!is )(?<!was )(beats?|beaten|defeats|defeated)(?! by)|on top"
+    r"|(game|crown|trophy|round|match|prize) goes|takes (it|the (game|crown|trophy))"
+    r"|gan[aóo]\w*|ganh\w+|gagn\w+|gew[io]nn\w*|sieg\w*|ven[cç]\w+|vin[ct]\w+|wint)\b|[🏆👑]"
 )
 _LOSES = re.compile(
-    r"\b(los[et]|loses|loser|bust\w*|eliminated|is out|pierde\w*|perd\w+|verl\w+)\b"
+    r"\b(los[et]|loses|loser|bust\w*|eliminated|is out|(beaten|defeated) by|bad luck"
+    r"|pierde\w*|perd\w+|verl\w+)\b"
 )
-_UNSURE = re.compile(r"\b(not|never|if|first to)\b|n['’]t")
+# A denial, a question, a rule, or a tally of earlier games.
+_UNSURE = re.compile(r"\b(not|never|if|who|first to)\b|n['’]t|^wins\b|wins:? \d")
 _BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
 
@@ -100,6 +104,8 @@ def _subject(
     if then.names and re.fullmatch(rf"\W*({_PLAYER})?\w+\W*", then.text):
         return then.names[0][1]  # "The winner is... Sue"
     if len(last.names) == 1:
+        if re.match("(our|the) (new )?(champ|winner|victor)\\w*$", this.text):
+            return last.names[0][1]  # "Hats off to Sue, our champion"
         if verb.re is _LOSES and verb.start() == 0:
             return last.names[0][1]  # "Joe has 22 and loses"
         if this.text.startswith("you") and not re.search(r"\d\d", last.text):
