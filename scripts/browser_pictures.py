@@ -14,7 +14,7 @@ PICTURES = ROOT / "docs" / "pictures"
 
 
 def table(page: Page, folder: Path) -> None:
-    run("play easy-win --seed 3 --rolls 41 --save", folder / "save")
+    run("play easy-win --seed 8 --rolls 41 --save", folder / "save")
     with Server() as server:
         page.goto(server.address + "easy-win")
         expect(page.locator("#money")).to_have_text("$20")

@@ -56,7 +56,7 @@ def draw(screen: pyte.Screen, left: int) -> str:
 
 
 if __name__ == "__main__":
-    easy_win = play("easy-win --seed 3", "(Y/n) ", "y", ROWS)
+    easy_win = play("easy-win --seed 9", "(Y/n) ", "y", ROWS)
     duel = play("pass-or-roll --seed 6 --players Joe,Sue", "oll? ", "rrrrrrrp", ROWS)
     PICTURE.parent.mkdir(exist_ok=True)
     PICTURE.write_text(

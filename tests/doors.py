@@ -46,6 +46,14 @@ def refusal(line, *more, **options):
     return " ".join(done.stderr.split())
 
 
+def shell(line):
+    path = f"{Path(DICEHALL).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path}
+    return subprocess.run(
+        line, shell=True, input="", capture_output=True, text=True, env=env
+    )
+
+
 def balances(output):
     """The money shown after each roll."""
     return [int(money) for money in re.findall(r"You have \$(\d+)\.", output)][1:]

@@ -7,8 +7,8 @@ from typing import Any
 
 from dicehall import files
 from dicehall.rules import TooLarge, easy_win, pass_or_roll
+from dicehall.rules.counting import ways
 from dicehall.rules.easy_win import Prize
-from dicehall.rules.ways import ways
 from dicehall.words import condition, dollars, harmless, plural
 
 __all__ = ["load"]

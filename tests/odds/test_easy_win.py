@@ -11,8 +11,8 @@ from pytest import approx
 import plain
 from dicehall.odds import easy_win
 from dicehall.rules import TooLarge
+from dicehall.rules.counting import ways
 from dicehall.rules.easy_win import Prize, Rules
-from dicehall.rules.ways import ways
 
 
 def coin(stake, pays, bankroll):

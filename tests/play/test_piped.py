@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 from dicehall.dice import parse_faces
 from dicehall.play._screen import wrap
 from dicehall.words import columns
-from doors import DICEHALL, balances, refusal, run
+from doors import balances, refusal, run, shell
 
 REQUIRED = "1 1 1, 2 2 2, 1 2 2, 2 4 2, 5 5 1, 1 2 3"
 
@@ -105,12 +104,6 @@ def test_answers_from_a_file_that_windows_saved(encoding):
     output = shell("dicehall play easy-win --dice 111 < answers").stdout
     assert balances(output) == [39]
     assert "Please" not in output
-
-
-def shell(line):
-    path = f"{Path(DICEHALL).parent}{os.pathsep}{os.environ['PATH']}"
-    env = os.environ | {"PATH": path}
-    return subprocess.run(line, shell=True, capture_output=True, text=True, env=env)
 
 
 @pytest.mark.parametrize(

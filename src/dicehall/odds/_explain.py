@@ -8,7 +8,6 @@ from dicehall.odds import easy_win, pass_or_roll
 from dicehall.odds._money import Money
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
-from dicehall.rules.ways import ways
 from dicehall.words import NO_PRIZE, dollars, percent, plural
 
 MAX_FRACTION_LENGTH = 15
@@ -32,7 +31,7 @@ def explain_easy_win(
         ("Prize", "Pays", "Ways", "Chance", "Percent", "Odds")
     ]
     prizes = []
-    for (name, pays), count in zip(pay_table, ways(rules), strict=True):
+    for (name, pays), count in zip(pay_table, easy_win.ways(rules), strict=True):
         chance = Fraction(count, rolls)
         table.append((name, dollars(pays), f"{count:,}", *_three_ways(chance)))
         prizes.append(

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicehall.rules import TooLarge
+from dicehall.rules.counting import ways
 from dicehall.rules.easy_win import Rules
-from dicehall.rules.ways import ways
 
 Floats = NDArray[np.float64]
 

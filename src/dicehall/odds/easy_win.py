@@ -5,12 +5,18 @@ from functools import lru_cache
 
 from dicehall.odds._money import Money, follow
 from dicehall.odds._walk import Walk, gain_chances
+from dicehall.rules import counting
 from dicehall.rules.easy_win import Rules
 
-__all__ = ["broke_ever", "edge", "money_after", "reach_goal", "variance"]
+__all__ = ["broke_ever", "edge", "money_after", "reach_goal", "variance", "ways"]
 
 _STANDARD = Rules()
 _walk = lru_cache(maxsize=8)(Walk)
+
+
+def ways(rules: Rules = _STANDARD) -> tuple[int, ...]:
+    """How many rolls win each prize, and last how many win none."""
+    return counting.ways(rules)
 
 
 def edge(rules: Rules = _STANDARD) -> Fraction:

@@ -1,0 +1,62 @@
+"""The examples in the manual run, and say what it says that they do."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import dicehall
+from dicehall import house_rules, records
+from dicehall.check import points
+from doors import EXAMPLES, ROOT, shell
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def blocks(page, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+
+
+@pytest.fixture(autouse=True)
+def examples(own_folders):
+    shutil.copytree(EXAMPLES, "examples")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda p: p.name
+)
+def test_commands(page):
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        done = shell(command)
+        assert done.returncode == 0, done.stderr
+        pieces = (re.escape(" ".join(piece.split())) for piece in expected.split("..."))
+        assert re.match(".*".join(pieces), " ".join(done.stdout.split())), command
+
+
+def test_the_library_page():
+    page = ROOT / "docs/library.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False)
+    assert tried and not failed
+    for found in pkgutil.walk_packages(dicehall.__path__, "dicehall."):
+        for name in getattr(importlib.import_module(found.name), "__all__", []):
+            assert re.search(rf"\b{name}\b", page.read_text()), name
+
+
+def test_sample_files():
+    Path("rules").write_text(*blocks(ROOT / "docs/rules.md", "toml"))
+    assert house_rules.load("rules", "easy-win").prizes[0].total == (16, 18)
+    Path("points").write_text(*blocks(ROOT / "docs/teachers.md", "toml"))
+    assert points.load(Path("points"), "easy-win")["prizes"] == 10
+    save = records.parse(*blocks(ROOT / "docs/saves.md", "json"))
+    assert save.summary()["totals"] == [4, 0]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
