@@ -83,7 +83,7 @@ def duel() -> None:
 def simulation() -> None:
     games, looped = 10 * _simulate.CHUNK, 500_000
     # Only the rolls of players who are not yet broke count.
-    history = _figures.money_over_time(Rules(), 1000)[:-1]
+    history = _figures.MoneyFan(Rules(), 1000).history[:-1]
     rolls = games * sum(1 - money.broke for money in history)
     play = _simulate.easy_win_games(Rules(), 1000, seed=1)
     ours, peer = race(

@@ -182,6 +182,12 @@ def test_gradescope(text, status, scores):
     assert all(test["name"] and test["output"] for test in tests)
 
 
+def test_gradescope_gets_a_result_for_a_student_with_two_programs():
+    lay_out("submission", {"a.py": GOOD, "b.py": BAD})
+    run("check pass-or-roll submission --gradescope results.json", status=3)
+    assert "several programs" in Path("results.json").read_text()
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from pytest import approx
 
 import plain
-from dicehall.odds._figures import win_map
+from dicehall.odds._figures import WinMap
 from dicehall.odds.pass_or_roll import chances
 from dicehall.rules.pass_or_roll import PASS, Rules
 
@@ -46,7 +46,7 @@ def turns_left(rules, state):
 @settings(max_examples=30)
 @given(plain.pass_or_roll_rules)
 def test_any_rules_agree_with_minimax(rules):
-    maps = cache(lambda passes: win_map(rules, passes))
+    maps = cache(lambda passes: WinMap(rules, passes).chances)
     for state in plain.positions(rules):
         odds = odds_of(rules, state)
         passing, rolling = plain.options(rules, state)

@@ -1,7 +1,8 @@
 """The range and the seeding of the dice: the faults that rigged dice would hide."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import reduce
 from itertools import pairwise, product
 from operator import and_
@@ -33,39 +34,20 @@ def check_range(runner: Runner, typists: list[Typist], dice: int) -> str:
     """Give random draws, and find the formula that explains the faces shown."""
     sides = runner.sides
     games = [game for typist in typists for game in _games(runner, typist, dice)]
-    rolls = [
-        (run.draws[number * dice : (number + 1) * dice], Counter(numbers(text)))
-        for _, _, run in games
-        for number, text in enumerate(run.after_each_roll(dice)[:-1])
-    ]
-    # Numbers that are printed every time, as in "Die 2", say nothing of the dice.
-    always = (
-        reduce(and_, (shown for _, shown in rolls)) if len(rolls) > 20 else Counter()
-    )
-    hidden = False
-    for site in runner.sites:
-        samples = [
-            (d, shown - always) for ds, shown in rolls for d in ds if d.site == site
-        ]
-        if not samples:
-            continue
+    unseen = False
+    for samples in _samples([run for _, _, run in games], dice):
         size = samples[0][0].highest + 1
-        fitting = [
-            formula
-            for formula in _formulas(sides, size)
-            if all(formula.face(draw) in shown for draw, shown in samples)
-        ]
-        example = games[0][2]
+        formulas = _formulas(sides, size)
+        fit = next(
+            (f for f in formulas if all(f.face(d) in n for d, n in samples)), None
+        )
         if size != sides and size < 2 * sides:
-            raise _wrong_range(sides, size, fitting[:1], example, dice)
-        if (
-            fitting
-            and fitting[0][:2] != (sides, 1)
-            and len(samples) >= ENOUGH_TO_CONVICT
-        ):
-            raise _wrong_range(sides, fitting[0].sides, fitting[:1], example, dice)
-        hidden |= size != sides and not fitting
-    if hidden:
+            raise _wrong_range(sides, size, fit, games[0][2], dice)
+        convincing = len(samples) >= ENOUGH_TO_CONVICT
+        if fit and convincing and (fit.sides, fit.lowest) != (sides, 1):
+            raise _wrong_range(sides, fit.sides, fit, games[0][2], dice)
+        unseen |= size != sides and not fit
+    if unseen:
         _check_unseen_range(runner, games[:3], dice, sides)
     return f"The dice have {sides} faces, as they should."
 
@@ -113,13 +95,28 @@ def _games(runner: Runner, typist: Typist, dice: int) -> list[tuple[int, Typist,
     return games
 
 
+def _samples(runs: list[Run], dice: int) -> Iterable[list[tuple[Draw, Counter[int]]]]:
+    """For each place that draws: its draws, each with the numbers shown after it."""
+    rolls = [
+        (run.draws[number * dice : (number + 1) * dice], Counter(numbers(text)))
+        for run in runs
+        for number, text in enumerate(run.after_each_roll(dice)[:-1])
+    ]
+    # Numbers that are printed every time, as in "Die 2", say nothing of the dice.
+    always: Counter[int] = Counter()
+    if len(rolls) > ENOUGH_ROLLS // 2:
+        always = reduce(and_, (shown for _, shown in rolls))
+    by_site = defaultdict(list)
+    for draws, shown in rolls:
+        for draw in draws:
+            by_site[draw.site].append((draw, shown - always))
+    return by_site.values()
+
+
 def _formulas(sides: int, size: int) -> list[Formula]:
     """The right ones first."""
-    sizes = (
-        [size]
-        if size < 2 * sides
-        else [sides, sides - 1, sides + 1, sides + 2, sides - 2]
-    )
+    near = [sides + off for off in (0, -1, 1, 2, -2)]
+    sizes = [size] if size < 2 * sides else near
     options = product([size for size in sizes if size > 1], (1, 0, 2), (False, True))
     return [Formula(*option) for option in options]
 
@@ -138,7 +135,7 @@ def _check_unseen_range(
         if formula.lowest == 1 and all(repeats(formula, *game) for game in games):
             if formula.sides == sides:
                 return
-            raise _wrong_range(sides, formula.sides, [], games[0][2], dice)
+            raise _wrong_range(sides, formula.sides, None, games[0][2], dice)
     raise Review(
         "It turns random numbers into faces in a way that the checker cannot follow, "
         "so the dice could not be controlled."
@@ -146,11 +143,11 @@ def _check_unseen_range(
 
 
 def _wrong_range(
-    sides: int, size: int, known: list[Formula], run: Run, dice: int
+    sides: int, size: int, known: Formula | None, run: Run, dice: int
 ) -> Fail:
     yours = f"has {size} faces"
     if known:
-        yours = f"shows {known[0].lowest} to {known[0].lowest + size - 1}"
+        yours = f"shows {known.lowest} to {known.lowest + size - 1}"
     return Fail(
         f"The range is wrong: a die should show 1 to {sides}; yours {yours}.",
         "Work out the lowest and the highest value that your formula can give.",

@@ -5,6 +5,7 @@ import io
 import re
 import tokenize
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Name, String
 
 from dicehall.check.build import Source
+
+_MAY_STAND_OUT = ("{", "}", "case", "default", "public", "private", "protected")
 
 
 class Token(NamedTuple):
@@ -117,11 +120,11 @@ def _c_constants(code: str, directives: list[str]) -> dict[str, set[float]]:
     constants = [(name, one + many, 2) for name, one, many in values]
     defined = re.findall(r"define\s+(\w+)\s+\(?(\d+)", "\n".join(directives))
     constants += [(name, value, 1) for name, value in defined]
-    words = code.split()
+    mentions = Counter(code.split())
     return {
         name: {int(number[:12]) for number in re.findall(r"\d+", value)}
         for name, value, mentions_if_used in constants
-        if words.count(name) >= mentions_if_used
+        if mentions[name] >= mentions_if_used
     }
 
 
@@ -133,20 +136,11 @@ def _unindented(code: list[Token], lines: list[str], tab: int) -> Iterator[int]:
     for line, text in code:
         expanded = lines[line - 1].expandtabs(tab)
         indent = len(expanded) - len(expanded.lstrip())
-        if line != previous_line and text not in (
-            "{",
-            "}",
-            "case",
-            "default",
-            "public",
-            "private",
-            "protected",
-        ):
-            is_body = depth == 0 and (
-                statement[-1:] in (["else"], ["do"])
-                and text != "if"
-                or statement[-1:] == [")"]
-                and statement[0] in ("if", "for", "while", "else")
+        if line != previous_line and text not in _MAY_STAND_OUT:
+            is_body = (
+                depth == 0
+                and _needs_body(statement)
+                and (statement[-1], text) != ("else", "if")
             )
             if indent <= (max(start, blocks[-1]) if is_body else blocks[-1]):
                 yield line
@@ -155,13 +149,19 @@ def _unindented(code: list[Token], lines: list[str], tab: int) -> Iterator[int]:
         statement.append(text)
         depth += (text == "(") - (text == ")")
         if text == "{":
-            blocks.append(
-                blocks[-1] if statement[0] in ("namespace", "extern") else start
-            )
+            is_flat = statement[0] in ("namespace", "extern")
+            blocks.append(blocks[-1] if is_flat else start)
         elif text == "}" and len(blocks) > 1:
             blocks.pop()
         if text in ("{", "}", ";") and depth == 0:
             statement = []
+
+
+def _needs_body(statement: list[str]) -> bool:
+    """Whether it is the head of an `if` or a loop, with no braces so far."""
+    if statement[-1:] == [")"]:
+        return statement[0] in ("if", "for", "while", "else")
+    return statement[-1:] in (["else"], ["do"])
 
 
 def _lines(first: int, text: str) -> list[Token]:

@@ -32,6 +32,7 @@ from dicehall.dice import parse_list
 from dicehall.house_rules import Rules
 from dicehall.words import harmless, plural
 
+GRADESCOPE_FOLDER = "submission"  # All that is in it is one student's.
 MAX_JOBS = 256
 MAX_ANSWER_LENGTH = 200
 
@@ -128,6 +129,9 @@ def command(
         worth = points.load(points_file, game) if points_file else points.default(game)
     refuse_to_overwrite([csv, report, gradescope], [*paths, rules_file, points_file])
     entries = _entries(paths)
+    if gradescope and len(entries) > 1 and paths[0].name == GRADESCOPE_FOLDER:
+        problem = f"There are several programs ({_some([e.student for e in entries])})."
+        entries = [Entry(str(paths[0]), paths[0].name, problem=problem)]
     if (gradescope or dice is not None) and len(entries) > 1:
         raise Refusal(f"--dice and --gradescope take one program, not {len(entries)}.")
     if dice is not None and (as_json or csv or report or gradescope):

@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -90,12 +90,7 @@ def command() -> None:
 )
 @output_options
 def easy_win_odds(
-    rolls: int | None,
-    goal: int | None,
-    rules_file: Path | None,
-    as_json: bool,
-    plot: Path | None,
-    table: Path | None,
+    rolls: int | None, goal: int | None, rules_file: Path | None, **output: Any
 ) -> None:
     """The prizes, the edge, and the chance of going broke.
 
@@ -107,16 +102,8 @@ def easy_win_odds(
     assert isinstance(rules, EasyWinRules)
     with blame():
         money = None if rolls is None else easy_win.money_after(rules, rolls=rolls)
-        explanation = explain_easy_win(rules, money, goal)
-        if plot or table:
-            history = _figures.money_over_time(rules, rolls or CHART_ROLLS)
-    if table:
-        _write_csv(table, _figures.money_rows(history))
-    if plot:
-        from dicehall.odds import _charts
-
-        _output.write_file(plot, _charts.money_fan(history, _format(plot)))
-    _show(explanation, as_json)
+        chart = _figures.MoneyFan(rules, rolls or CHART_ROLLS)
+        _show(explain_easy_win(rules, money, goal), chart, **output)
 
 
 @command.command("pass-or-roll")
@@ -129,9 +116,7 @@ def pass_or_roll_odds(
     totals: tuple[int, int] | None,
     passes_left: tuple[int, int] | None,
     rules_file: Path | None,
-    as_json: bool,
-    plot: Path | None,
-    table: Path | None,
+    **output: Any,
 ) -> None:
     """The chance to win, and the best move. The player to move comes first.
 
@@ -144,28 +129,28 @@ def pass_or_roll_odds(
     passes = passes_left or (rules.passes, rules.passes)
     with blame():
         explanation = explain_pass_or_roll(rules, totals or (0, 0), passes)
-    if plot or table:
-        chances = _figures.win_map(rules, passes)
-    if table:
-        _write_csv(table, _figures.win_rows(chances))
-    if plot:
-        from dicehall.odds import _charts
-
-        _output.write_file(plot, _charts.win_map(rules, chances, passes, _format(plot)))
-    _show(explanation, as_json)
+        _show(explanation, _figures.WinMap(rules, passes), **output)
 
 
 def _format(picture: Path) -> str:
     return picture.suffix.lower().lstrip(".")
 
 
-def _write_csv(path: Path, rows: Iterable[_figures.Row]) -> None:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    _output.write_file(path, text.getvalue())
+def _show(
+    explanation: Explanation,
+    chart: _figures.Chart,
+    as_json: bool,
+    plot: Path | None,
+    table: Path | None,
+) -> None:
+    if table:
+        text = io.StringIO()
+        csv.writer(text).writerows(chart.rows())
+        _output.write_file(table, text.getvalue())
+    if plot:
+        from dicehall.odds._charts import draw
 
-
-def _show(explanation: Explanation, as_json: bool) -> None:
+        _output.write_file(plot, draw(chart, _format(plot)))
     if as_json:
         _output.print_json(explanation.figures)
         return

@@ -10,9 +10,8 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from dicehall.odds._figures import Chart, MoneyFan, WinMap
 from dicehall.odds._money import Money
-from dicehall.odds._walk import Floats
-from dicehall.rules import pass_or_roll
 from dicehall.words import percent, plural
 
 GREEN, RED = "#17694a", "#b3402e"
@@ -33,10 +32,18 @@ SLIDE = (12.8, 7.2)
 
 
 @matplotlib.rc_context(STYLE)
-def money_fan(
-    history: list[Money], format: str, size: tuple[float, float] = SLIDE
-) -> bytes:
+def draw(chart: Chart, format: str, size: tuple[float, float] = SLIDE) -> bytes:
     figure = Figure(figsize=size, layout="constrained")
+    if isinstance(chart, MoneyFan):
+        _money_fan(figure, chart.history)
+    else:
+        _win_map(figure, chart)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=format, dpi=125)
+    return picture.getvalue()
+
+
+def _money_fan(figure: Figure, history: list[Money]) -> None:
     top, bottom = figure.subplots(2, sharex=True, height_ratios=(5, 2))
     if len(history) > 60:
         # Odd and even rolls often reach different amounts, which draws as a saw.
@@ -69,23 +76,15 @@ def money_fan(
         MaxNLocator("auto", integer=True, steps=(1, 2, 5, 10))
     )
     bottom.yaxis.set_major_formatter(PercentFormatter(1))
-    return _saved(figure, format)
 
 
-@matplotlib.rc_context(STYLE)
-def win_map(
-    rules: pass_or_roll.Rules,
-    chances: Floats,
-    passes: tuple[int, int],
-    format: str,
-    size: tuple[float, float] = SLIDE,
-) -> bytes:
-    figure = Figure(figsize=size, layout="constrained")
+def _win_map(figure: Figure, chart: WinMap) -> None:
+    rules, chances, passes = chart.rules, chart.chances, chart.passes
     axes = figure.subplots()
     image = axes.imshow(
         chances.T, origin="lower", aspect="auto", cmap="BrBG", vmin=0, vmax=1
     )
-    if rules.target <= 2 * size[0]:
+    if rules.target <= 2 * figure.get_figwidth():
         for total in range(rules.target):
             for other, chance in enumerate(chances[total]):
                 ink = "white" if abs(chance - 0.5) > 0.27 else "black"
@@ -100,10 +99,3 @@ def win_map(
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator("auto", integer=True, steps=(1, 2, 5, 10)))
     figure.colorbar(image, format=PercentFormatter(1), pad=0.02)
-    return _saved(figure, format)
-
-
-def _saved(figure: Figure, format: str) -> bytes:
-    picture = io.BytesIO()
-    figure.savefig(picture, format=format, dpi=125)
-    return picture.getvalue()

@@ -1,6 +1,8 @@
-"""The numbers behind the two charts."""
+"""The numbers behind the two charts, worked out when they are first wanted."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,37 +16,51 @@ MAX_POINTS = 1000
 Row = Sequence[str | float]
 
 
-def money_over_time(rules: easy_win.Rules, rolls: int) -> list[Money]:
-    every = -(-rolls // MAX_POINTS)
-    return follow(rules, {*range(0, rolls, every), rolls})
+@dataclass
+class MoneyFan:
+    rules: easy_win.Rules
+    rolls: int
+
+    @cached_property
+    def history(self) -> list[Money]:
+        every = -(-self.rolls // MAX_POINTS)
+        return follow(self.rules, {*range(0, self.rolls, every), self.rolls})
+
+    def rows(self) -> Iterator[Row]:
+        yield ("rolls", "broke", "ahead", "mean", *(f"p{p}" for p in PERCENTILES))
+        for money in self.history:
+            spread = money.percentiles.values()
+            yield (money.rolls, money.broke, money.ahead, money.mean, *spread)
 
 
-def money_rows(history: list[Money]) -> Iterator[Row]:
-    yield ("rolls", "broke", "ahead", "mean", *(f"p{p}" for p in PERCENTILES))
-    for money in history:
-        spread = money.percentiles.values()
-        yield (money.rolls, money.broke, money.ahead, money.mean, *spread)
+@dataclass
+class WinMap:
+    rules: pass_or_roll.Rules
+    passes: tuple[int, int]
 
-
-def win_map(rules: pass_or_roll.Rules, passes: tuple[int, int]) -> Floats:
-    """The mover's chance to win, by their total (row) and the other's (column)."""
-    rows = []
-    for rolls, short in enumerate(rolls_short(rules.sides, rules.target)):
-        cases = rules.sides**rolls
-        rows.append([count / cases for count in reversed(short)])
-    mine, theirs = (
-        np.pad(
-            np.pad(rows, ((left, 0), (0, 0)), "edge"),
-            ((0, max(passes) - left + 1), (0, 0)),
+    @cached_property
+    def chances(self) -> Floats:
+        """The mover's chance to win, by their total (row) and the other's (column)."""
+        # survives[n][total] is the chance to last n rolls from that total.
+        survives = []
+        for rolls, short in enumerate(rolls_short(self.rules.sides, self.rules.target)):
+            cases = self.rules.sides**rolls
+            survives.append([count / cases for count in reversed(short)])
+        never = [0.0] * self.rules.target
+        mine, theirs = (
+            np.array(
+                survives[:1] * left + survives + [never] * (max(self.passes) - left + 1)
+            )
+            for left in self.passes
         )
-        for left in passes
-    )
-    chances: Floats = (mine[:-1] - mine[1:]).T @ (1 - theirs[:-1])
-    return chances.clip(0, 1)
+        chances: Floats = (mine[:-1] - mine[1:]).T @ (1 - theirs[:-1])
+        return chances.clip(0, 1)
+
+    def rows(self) -> Iterator[Row]:
+        yield ("total", "other_total", "win")
+        for total, row in enumerate(self.chances):
+            for other, chance in enumerate(row.tolist()):
+                yield (total, other, round(chance, 12))
 
 
-def win_rows(chances: Floats) -> Iterator[Row]:
-    yield ("total", "other_total", "win")
-    for total, row in enumerate(chances):
-        for other, chance in enumerate(row.tolist()):
-            yield (total, other, round(chance, 12))
+Chart = MoneyFan | WinMap

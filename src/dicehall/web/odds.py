@@ -19,14 +19,15 @@ from werkzeug.exceptions import TooManyRequests, UnprocessableEntity
 
 from dicehall import house_rules
 from dicehall.house_rules import Rules
-from dicehall.odds import _figures
 from dicehall.odds._explain import explain_easy_win, explain_pass_or_roll
-from dicehall.rules import easy_win, pass_or_roll
+from dicehall.odds._figures import Chart, MoneyFan, WinMap
+from dicehall.rules import easy_win
 from dicehall.words import dollars, percent
 
 MAX_ROLLS = 10_000
 MAX_SECONDS = 10
 MAX_WAITING = 4
+PHONE = (6.8, 7.2)
 
 Answer = dict[str, Any]
 
@@ -84,65 +85,48 @@ def _work(line: Connection) -> None:
 
 
 def _answer(rules: Rules, rolls: int, narrow: bool) -> Answer:
-    size = (6.8, 7.2) if narrow else (12.8, 7.2)
+    from dicehall.odds._charts import SLIDE, draw  # In the worker alone.
+
+    chart: Chart
     if isinstance(rules, easy_win.Rules):
-        answer = _easy_win(rules, rolls, size)
+        chart = MoneyFan(rules, rolls)
+        explanation = explain_easy_win(rules, chart.history[-1], None)
+        answer = _easy_win(chart, explanation.figures)
     else:
-        answer = _pass_or_roll(rules, size)
-    chart = "data:image/png;base64," + base64.b64encode(answer["chart"]).decode()
-    return answer | {"chart": chart, "warnings": house_rules.warnings(rules)}
-
-
-def _easy_win(rules: easy_win.Rules, rolls: int, size: tuple[float, float]) -> Answer:
-    from dicehall.odds import _charts
-
-    history = _figures.money_over_time(rules, rolls)
-    figures, table, sentences = explain_easy_win(rules, history[-1], None)
-    numbers: list[tuple[str, ...]] = [
-        ("Rolls", "Broke", "Mean", "5%", "25%", "Median", "75%", "95%")
-    ]
-    for money in history[:: -max(1, len(history) // 10)][::-1]:
-        spread = map(dollars, money.percentiles.values())
-        numbers.append(
-            (f"{money.rolls:,}", percent(money.broke), f"${money.mean:,.2f}", *spread)
-        )
-    headlines = [
-        ("Player's edge", percent(Fraction(figures["edge"]))),
-        ("Ever broke", percent(figures["broke_ever"])),
-        (f"Ahead after {rolls:,}", percent(figures["ahead"])),
-    ]
-    chart = _charts.money_fan(history, "png", size)
-    return {
-        "headlines": headlines,
-        "table": table,
-        "sentences": sentences,
-        "chart": chart,
-        "numbers": numbers,
+        chart = WinMap(rules, (rules.passes, rules.passes))
+        explanation = explain_pass_or_roll(rules, (0, 0), chart.passes)
+        answer = _pass_or_roll(chart, explanation.figures)
+    picture = base64.b64encode(draw(chart, "png", PHONE if narrow else SLIDE))
+    return answer | {
+        "table": explanation.table,
+        "sentences": explanation.sentences,
+        "chart": f"data:image/png;base64,{picture.decode()}",
+        "warnings": house_rules.warnings(rules),
     }
 
 
-def _pass_or_roll(rules: pass_or_roll.Rules, size: tuple[float, float]) -> Answer:
-    from dicehall.odds import _charts
-
-    passes = (rules.passes, rules.passes)
-    figures, table, sentences = explain_pass_or_roll(rules, (0, 0), passes)
-    chances = _figures.win_map(rules, passes)
-    totals = range(0, rules.target, -(-rules.target // 25))
-    numbers = [["You \\ they", *map(str, totals)]]
-    numbers += [
-        [str(t), *(f"{chances[t, other]:.0%}" for other in totals)] for t in totals
+def _easy_win(chart: MoneyFan, figures: dict[str, Any]) -> Answer:
+    numbers = [["Rolls", "Broke", "Mean", "5%", "25%", "Median", "75%", "95%"]]
+    for money in chart.history[:: -max(1, len(chart.history) // 10)][::-1]:
+        row = [f"{money.rolls:,}", percent(money.broke), f"${money.mean:,.2f}"]
+        numbers.append([*row, *map(dollars, money.percentiles.values())])
+    headlines = [
+        ("Player's edge", percent(Fraction(figures["edge"]))),
+        ("Ever broke", percent(figures["broke_ever"])),
+        (f"Ahead after {chart.rolls:,}", percent(figures["ahead"])),
     ]
+    return {"headlines": headlines, "numbers": numbers}
+
+
+def _pass_or_roll(chart: WinMap, figures: dict[str, Any]) -> Answer:
+    totals = range(0, chart.rules.target, -(-chart.rules.target // 25))
+    numbers = [["You \\ they", *map(str, totals)]]
+    for mine in totals:
+        numbers.append([str(mine), *(f"{chart.chances[mine, t]:.0%}" for t in totals)])
     win = Fraction(figures["win"])
     headlines = [
         ("Starter wins", percent(win)),
         ("Second wins", percent(1 - win)),
         ("Turns in a game", f"{figures['mean_turns']:.1f}"),
     ]
-    chart = _charts.win_map(rules, chances, passes, "png", size)
-    return {
-        "headlines": headlines,
-        "table": table,
-        "sentences": sentences,
-        "chart": chart,
-        "numbers": numbers,
-    }
+    return {"headlines": headlines, "numbers": numbers}
