@@ -77,6 +77,11 @@ def test_a_bad_file_is_explained(text, cause):
     assert "mine.toml: " in message and cause in message
 
 
+def test_a_game_can_be_named_as_people_write_it():
+    assert run("rules 'Easy Win'").stdout == run("rules easy-win").stdout
+    assert run("odds Pass_or_Roll").stdout == run("odds pass-or-roll").stdout
+
+
 def test_a_missing_file():
     assert "gone.toml: cannot be read" in refusal("rules easy-win --rules gone.toml")
 

@@ -98,7 +98,8 @@ def parse(text: str) -> Record:
             else:
                 record = Record(_setup(_fields(line)))
         except json.JSONDecodeError:
-            if not record or number < len(lines):
+            is_cut = line.lstrip().startswith("{") and "}" not in line
+            if not (record and is_cut and number == len(lines)):
                 expected = "a move" if record else "the start of a saved game"
                 raise ValueError(f"line {number}: this is not {expected}") from None
             record.torn_line = number

@@ -50,6 +50,7 @@ def test_money_agrees_with_exact_fractions(rules, rolls):
     exact = sorted(plain.money_after(rules, rolls).items())
     money = easy_win.money_after(rules, rolls=rolls)
     assert money.broke == approx(sum(p for m, p in exact if m < rules.stake), abs=1e-12)
+    assert easy_win.broke_within(rules, rolls=rolls) == approx(money.broke, abs=1e-12)
     assert money.ahead == approx(sum(p for m, p in exact if m > rules.bankroll))
     assert money.mean == approx(sum(p * m for m, p in exact))
     running = list(zip(exact, accumulate(p for _, p in exact), strict=True))

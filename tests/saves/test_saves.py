@@ -123,6 +123,8 @@ def test_a_torn_line_gets_a_notice_and_replay_leaves_it():
         (EASY_WIN, "[1, 1, 1]", "[1, 1, true]", "line 2: 'dice' must be a list"),
         (EASY_WIN, "[2, 2, 2]}", "[2, 2", "line 3: this is not a move"),
         (EASY_WIN, "[1, 2, 3]}", "[1, 2", "line 7: this is not a move"),
+        (EASY_WIN, "[1, 2, 3]}\n", '[1, 2, 3]} {"move', "line 7: this is not a move"),
+        (EASY_WIN, "[1, 2, 3]}\n", "[1, 2, 3]}\nhello", "line 8: this is not a move"),
         (DUEL, '"passes": 3', '"passes": 0', "line 2: there is no pass left"),
         (DUEL, '"target": 21', '"target": 12', "the game is already over"),
         (DUEL, '"computer": "Computer"', '"computer": []', "line 1: 'computer'"),

@@ -55,6 +55,10 @@ def test_the_six_required_rolls(page, server):
     page.get_by_role("button", name="six required rolls").click()
     expect(page.locator("#table [aria-current]")).to_contain_text("Big win")
     expect(page.locator("#numbers")).to_have_text("$20, $39, $48, $49, $50, $51, $50")
+    page.keyboard.press("Space")
+    rolled(page, 7)
+    page.reload()
+    expect(page.get_by_label("Die 1")).to_be_visible()
 
 
 def test_a_double_click_rolls_once(page, server):
@@ -127,6 +131,9 @@ def test_against_the_computer(page, server):
     page.keyboard.press("P")
     expect(page.locator("#last-move")).to_contain_text("Player Computer rolls")
     expect(page.locator("#seat-0").get_by_role("img", name="left: 2")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Player 1")).to_have_value("Pip")
+    expect(page.get_by_label("Against the computer")).to_be_checked()
 
 
 def test_a_changed_pay_table(page, server, errors):

@@ -70,8 +70,11 @@ def test_sizes_have_limits(server):
     assert server.request("/_/play", b"[" * 100_000)[0] == 400
     assert server.request("/_/open", b'{"version": 1, "x": ' + b"[" * 100_000)[0] == 400
     huge = {"game": "easy-win", "rules": {"prize": [{"pays": 10**9, "alike": 3}]}}
+    huge["rules"]["prize"].append({"pays": 2, "alike": 2})
     status, _, answer = server.request("/_/odds", huge)
     assert status == 400 and "too large" in answer["error"]
+    huge["rules"]["prize"][0]["pays"] = 10**5
+    assert "fewer rolls" in server.request("/_/odds", huge)[2]["warnings"][0]
 
 
 KEYS = "game rules players computer record choice dice coach rolls prize pays target"

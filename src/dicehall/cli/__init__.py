@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from dicehall import __version__
+from dicehall.files import slug
 
 COMMANDS = (
     "play",
@@ -54,7 +55,11 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 79},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 79,
+        "token_normalize_func": slug,
+    },
 )
 @click.version_option(__version__, message="dicehall %(version)s")
 @click.pass_context
@@ -82,4 +87,6 @@ def main() -> None:
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Our matrices are small, and on a busy machine NumPy's threads only wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     dicehall(prog_name="dicehall")

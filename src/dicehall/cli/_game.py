@@ -26,8 +26,7 @@ def start(
     rolls: int | None = None,
 ) -> None:
     record = Record(setup)
-    if setup.coach:
-        _advice(setup, record.states[0])  # Refuse now what cannot be worked out.
+    require_coach(record)
     save = Save(setup, warn) if path or (screen.interactive and not no_save) else None
     if save and path:
         with blame(str(path)):
@@ -60,6 +59,12 @@ def go_on(
             return
         record = record.rematch()
         save, named = save and Save(record.setup, warn), False
+
+
+def require_coach(record: Record) -> None:
+    """Refuse, before play begins, a coach whose odds cannot be worked out."""
+    if record.setup.coach:
+        _advice(record.setup, record.states[-1])
 
 
 def say_review(screen: Console, record: Record) -> None:

@@ -83,6 +83,16 @@ def warn(text: str) -> None:
     click.echo(f"Warning: {harmless(text)}", err=True)
 
 
+def refuse_to_overwrite(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise Refusal(
+                f"{harmless(str(path))} is named twice, and would be overwritten."
+            )
+        taken.add(path.resolve())
+
+
 def load_rules(game: str, path: Path | None) -> house_rules.Rules:
     if path is None:
         return house_rules.GAMES[game]()

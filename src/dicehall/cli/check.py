@@ -25,6 +25,7 @@ from dicehall.cli._options import (
     json_option,
     load_rules,
     options,
+    refuse_to_overwrite,
     rules_option,
     warn,
 )
@@ -171,16 +172,6 @@ def mention_rights() -> None:
             "bubblewrap is not usable here, so programs run with your rights: "
             "they can reach your files and the network."
         )
-
-
-def refuse_to_overwrite(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise Refusal(
-                f"{harmless(str(path))} is named twice, and would be overwritten."
-            )
-        taken.add(path.resolve())
 
 
 def _entries(paths: tuple[Path, ...]) -> list[Entry]:

@@ -13,10 +13,11 @@ from dicehall.cli._options import (
     Refusal,
     game_argument,
     load_rules,
+    refuse_to_overwrite,
     rules_option,
     warn,
 )
-from dicehall.cli.check import dialogue_options, mention_rights, refuse_to_overwrite
+from dicehall.cli.check import dialogue_options, mention_rights
 from dicehall.words import harmless
 
 

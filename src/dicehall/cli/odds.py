@@ -16,6 +16,7 @@ from dicehall.cli._options import (
     json_option,
     load_rules,
     options,
+    refuse_to_overwrite,
     rules_option,
 )
 from dicehall.house_rules import MAX_DOLLARS
@@ -98,11 +99,14 @@ def easy_win_odds(
     Example:
       dicehall odds easy-win --rolls 1000 --plot money.png
     """
+    refuse_to_overwrite([output["plot"], output["table"]], [rules_file])
     rules = load_rules("easy-win", rules_file)
     assert isinstance(rules, EasyWinRules)
     with blame():
         money = None if rolls is None else easy_win.money_after(rules, rolls=rolls)
-        chart = _figures.MoneyFan(rules, rolls or CHART_ROLLS)
+        chart = _figures.MoneyFan(
+            rules, CHART_ROLLS if rolls is None else max(1, rolls)
+        )
         _show(explain_easy_win(rules, money, goal), chart, **output)
 
 
@@ -124,6 +128,7 @@ def pass_or_roll_odds(
     Example:
       dicehall odds pass-or-roll --totals 15,18 --passes-left 1,0
     """
+    refuse_to_overwrite([output["plot"], output["table"]], [rules_file])
     rules = load_rules("pass-or-roll", rules_file)
     assert isinstance(rules, PassOrRollRules)
     passes = passes_left or (rules.passes, rules.passes)

@@ -29,6 +29,7 @@ def command(file: Path | None, coach: bool, plain: bool) -> None:
         record, save = Save.reopen(path, warn)
     mention_torn_line(path, record)
     setup = record.setup = record.setup._replace(coach=coach or record.setup.coach)
+    _game.require_coach(record)
     screen = Console(plain)
     screen.say(f"Resuming after {plural(len(record.moves), 'move')}.")
     if setup.listed and record.faces_drawn >= len(setup.listed):

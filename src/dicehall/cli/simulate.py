@@ -62,7 +62,7 @@ def command(
         rolls = rolls or DEFAULT_ROLLS
         event = f"the player went broke within {plural(rolls, 'roll')}"
         with blame():
-            exact = easy_win.money_after(rules, rolls=rolls).broke
+            exact = easy_win.broke_within(rules, rolls=rolls)
         play = _simulate.easy_win_games(rules, rolls, seed)
     elif rolls:
         raise click.UsageError("--rolls is for Easy Win: Pass or Roll ends by itself.")

@@ -45,9 +45,9 @@ def _review_easy_win(rules: EasyWinRules, record: Record) -> Review:
     sentences = [
         f"Over {plural(state.rolls, 'roll')} you {'won' if result >= 0 else 'lost'} "
         f"{dollars(abs(result))}. On average that many rolls "
-        f"{'win' if average >= 0 else 'lose'} ${float(abs(average)):,.2f}.",
-        f"So luck {'gave' if luck >= 0 else 'took'} ${float(abs(luck)):,.2f}; "
-        f"a swing of about ${spread:,.2f} either way is usual.",
+        f"{'win' if average >= 0 else 'lose'} ${float(abs(average)):.2f}.",
+        f"So luck {'gave' if luck >= 0 else 'took'} ${float(abs(luck)):.2f}; "
+        f"a swing of about ${spread:.2f} either way is usual.",
         "Your only choice was when to stop, and no choice changes what a roll pays.",
     ]
     figures = {"result": result, "average": str(average), "luck": str(luck)}

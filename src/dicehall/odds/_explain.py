@@ -40,7 +40,7 @@ def explain_easy_win(
 
     sentences = [
         f"There are {rolls:,} equally likely rolls. {_edge(rules, edge)}",
-        f"One roll typically strays from the average by ${sqrt(variance):,.2f} "
+        f"One roll typically strays from the average by ${sqrt(variance):.2f} "
         "(the spread, or standard deviation).",
         f"Starting with {dollars(rules.bankroll)} and never stopping, "
         f"the chance of ever going broke is {_chance(broke)}.",
@@ -50,7 +50,7 @@ def explain_easy_win(
         sentences += [
             f"After {plural(money.rolls, 'roll')} the chance of being broke is "
             f"{_chance(money.broke)}, and of being ahead {_chance(money.ahead)}.",
-            f"The money then averages ${money.mean:,.2f}, and its median is {median}. "
+            f"The money then averages ${money.mean:.2f}, and its median is {median}. "
             f"Half the players have {lower} to {higher} (25th to 75th percentile), "
             f"and nine in ten have {low} to {high} (5th to 95th).",
         ]
@@ -92,8 +92,8 @@ def explain_pass_or_roll(
         "pass": "The best move is to pass, because this roll could lose.",
     }
     sentences = [
-        f"It is your move, with a total of {totals[0]} and {mine}, against a total of "
-        f"{totals[1]} and {theirs}. If both play their best, your chance to win is "
+        f"You are to move. Your total is {totals[0]}, with {mine} left; theirs is "
+        f"{totals[1]}, with {theirs}. If both play their best, your chance to win is "
         f"{_chance(odds.win)}.",
         advice[odds.best_move],
         f"On average you need {odds.mean_rolls:.2f} more rolls to reach "
@@ -120,7 +120,7 @@ def _edge(rules: EasyWinRules, edge: Fraction) -> str:
     side, verb = ("player", "gains") if edge > 0 else ("house", "loses")
     return (
         f"The game favours the {side}: the edge is {edge}, or {percent(edge)}. "
-        f"On average the player {verb} ${float(100 * abs(edge)):,.2f} "
+        f"On average the player {verb} ${float(100 * abs(edge)):.2f} "
         "for every $100 staked."
     )
 

@@ -9,6 +9,7 @@ import numpy as np
 from dicehall.odds._walk import Floats, Walk
 from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Rules
+from dicehall.words import plural
 
 MAX_ROLLS = 100_000
 MAX_WORK = 2 * 10**10
@@ -32,8 +33,10 @@ def follow(rules: Rules, stops: Collection[int]) -> list[Money]:
     """The money after each of these numbers of rolls, in order."""
     if not 0 <= min(stops) <= max(stops) <= MAX_ROLLS:
         raise ValueError(f"The number of rolls must be from 0 to {MAX_ROLLS:,}.")
+    if is_too_large(rules, max(stops)):
+        what = f"The money after {plural(max(stops), 'roll')}"
+        raise TooLarge(what, "fewer rolls or smaller prizes")
     walk = Walk(rules)
-    _refuse_if_too_large(walk, max(stops))
     steps = [(step + walk.fall, float(chance)) for step, chance in walk.steps.items()]
     # chances[i] is the chance of position `lowest + i`; the negative ones stay put.
     start = lowest = walk.position(rules.bankroll)
@@ -62,16 +65,14 @@ def _negligible(chances: Floats, most: int) -> int:
     return int(chances[:most].cumsum().searchsorted(TOO_SMALL))
 
 
-def _refuse_if_too_large(walk: Walk, rolls: int) -> None:
+def is_too_large(rules: Rules, rolls: int, work: int = MAX_WORK) -> bool:
+    walk = Walk(rules)
     span = walk.fall + walk.rise
     variance = sum(p * (step - walk.drift) ** 2 for step, p in walk.steps.items())
     # Bernstein's inequality bounds the width between the dropped tails.
     width = min(rolls * span, 28 * span + 18 * sqrt(rolls * variance))
     width += max(0, rolls * float(walk.drift))  # The broke are left behind.
-    if width > MAX_AMOUNTS or rolls * width * len(walk.steps) > MAX_WORK:
-        raise TooLarge(
-            f"The money after {rolls:,} rolls", "fewer rolls or smaller prizes"
-        )
+    return width > MAX_AMOUNTS or rolls * width * len(walk.steps) > work
 
 
 def _summary(rules: Rules, rolls: int, money: Floats, chances: Floats) -> Money:

@@ -1,5 +1,6 @@
 """The odds of Easy Win. Chances that are floats are right to within 1e-10."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -8,7 +9,15 @@ from dicehall.odds._walk import Walk, gain_chances
 from dicehall.rules import counting
 from dicehall.rules.easy_win import Rules
 
-__all__ = ["broke_ever", "edge", "money_after", "reach_goal", "variance", "ways"]
+__all__ = [
+    "broke_ever",
+    "broke_within",
+    "edge",
+    "money_after",
+    "reach_goal",
+    "variance",
+    "ways",
+]
 
 _STANDARD = Rules()
 _walk = lru_cache(maxsize=8)(Walk)
@@ -44,6 +53,16 @@ def reach_goal(rules: Rules = _STANDARD, *, goal: int) -> float:
     start = walk.position(rules.bankroll)
     units_needed = -((rules.bankroll - goal) // walk.unit)
     return walk.reach(start, start + units_needed)
+
+
+def broke_within(rules: Rules = _STANDARD, *, rolls: int) -> float:
+    """The chance of going broke in so many rolls, however large the prizes."""
+    # A prize that pays for every roll still to come saves a player as any larger would.
+    enough = rules.stake * (rolls + 1)
+    prizes = tuple(
+        replace(prize, pays=min(prize.pays, enough)) for prize in rules.prizes
+    )
+    return money_after(replace(rules, prizes=prizes), rolls=rolls).broke
 
 
 def money_after(rules: Rules = _STANDARD, *, rolls: int) -> Money:

@@ -50,7 +50,11 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
         return response
 
     @app.errorhandler(HTTPException)
-    def refuse(problem: HTTPException) -> tuple[Response, int]:
+    def refuse(problem: HTTPException) -> tuple[Response | str, int]:
+        if problem.code == 404 and not request.path.startswith("/_/"):
+            return render_template(
+                "home.html", page="home", notice="There is no such page."
+            ), 404
         return jsonify(error=problem.description), problem.code or 400
 
     @app.errorhandler(ValueError)

@@ -102,6 +102,8 @@ def _view(record: Record, text: str, coach: bool = False) -> View:
         "rules": house_rules.to_table(rules),
         "standard": rules == type(rules)(),
         "finished": record.finished,
+        "test": record.setup.test,
+        "coach": record.setup.coach,
         "moves": len(record.moves),
     }
     if isinstance(rules, easy_win.Rules):

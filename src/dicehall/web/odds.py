@@ -21,12 +21,14 @@ from dicehall import house_rules
 from dicehall.house_rules import Rules
 from dicehall.odds._explain import explain_easy_win, explain_pass_or_roll
 from dicehall.odds._figures import Chart, MoneyFan, WinMap
+from dicehall.odds._money import is_too_large
 from dicehall.rules import easy_win
 from dicehall.words import dollars, percent
 
 MAX_ROLLS = 10_000
 MAX_SECONDS = 10
 MAX_WAITING = 4
+MAX_WORK = 10**9
 PHONE = (6.8, 7.2)
 
 Answer = dict[str, Any]
@@ -88,9 +90,12 @@ def _answer(rules: Rules, rolls: int, narrow: bool) -> Answer:
     from dicehall.odds._charts import SLIDE, draw  # In the worker alone.
 
     chart: Chart
+    warnings = house_rules.warnings(rules)
     if isinstance(rules, easy_win.Rules):
-        chart = MoneyFan(rules, rolls)
+        chart = _longest_fan(rules, rolls)
         explanation = explain_easy_win(rules, chart.history[-1], None)
+        if chart.rolls < rolls:
+            warnings.append("with prizes this large, fewer rolls can be charted")
         answer = _easy_win(chart, explanation.figures)
     else:
         chart = WinMap(rules, (rules.passes, rules.passes))
@@ -101,14 +106,20 @@ def _answer(rules: Rules, rolls: int, narrow: bool) -> Answer:
         "table": explanation.table,
         "sentences": explanation.sentences,
         "chart": f"data:image/png;base64,{picture.decode()}",
-        "warnings": house_rules.warnings(rules),
+        "warnings": warnings,
     }
+
+
+def _longest_fan(rules: easy_win.Rules, rolls: int) -> MoneyFan:
+    while rolls > 1 and is_too_large(rules, rolls, MAX_WORK):
+        rolls //= 2
+    return MoneyFan(rules, rolls)
 
 
 def _easy_win(chart: MoneyFan, figures: dict[str, Any]) -> Answer:
     numbers = [["Rolls", "Broke", "Mean", "5%", "25%", "Median", "75%", "95%"]]
     for money in chart.history[:: -max(1, len(chart.history) // 10)][::-1]:
-        row = [f"{money.rolls:,}", percent(money.broke), f"${money.mean:,.2f}"]
+        row = [f"{money.rolls:,}", percent(money.broke), f"${money.mean:.2f}"]
         numbers.append([*row, *map(dollars, money.percentiles.values())])
     headlines = [
         ("Player's edge", percent(Fraction(figures["edge"]))),

@@ -1,11 +1,15 @@
 import { drawDice, tumble } from "./dice.js";
-import { Game, bind } from "./game.js";
+import { Game, backToTable, bind, toggle } from "./game.js";
 import { $, announce, element, fillTable, wait } from "./page.js";
 
 const game = new Game("easy-win", {
   show,
+  adopt: (view) => view.test && startTesting(),
   animate: (view) => tumble($("dice"), view.recent[0].dice, view.rules.sides),
 });
+
+const showTesting = () => { $("testing").hidden = !$("test").checked; };
+const startTesting = toggle($("test"), showTesting);
 
 function show(view) {
   const { rules, recent, table } = view;
@@ -27,6 +31,7 @@ function show(view) {
   $("last").hidden = !last;
   drawHistory(view.history, rules.bankroll);
   offerFaces(view);
+  showTesting();
 }
 
 function drawHistory(history, start) {
@@ -56,6 +61,7 @@ function offerFaces({ rules, required }) {
 
 async function playRequiredRolls() {
   if (!(await game.start())) return;
+  backToTable();
   for (const faces of game.view.required) {
     const before = game.view;
     await wait(500);
@@ -66,8 +72,8 @@ async function playRequiredRolls() {
 const pickedFaces = () => [...$("faces").querySelectorAll("select")].map(({ value }) => Number(value));
 
 bind($("roll"), " ", () => game.play("roll", $("test").checked ? pickedFaces() : []));
-$("new").onclick = () => game.start().then(() => $("roll").focus());
-$("test").onchange = () => { $("testing").hidden = !$("test").checked; };
+$("new").onclick = () => game.start().then(backToTable);
+// After a click on the switch, Space should roll. Someone on the keyboard keeps their place.
+$("test").parentElement.onpointerup = () => setTimeout(() => $("roll").focus({ preventScroll: true }), 50);
 $("required").onclick = playRequiredRolls;
-$("test").onchange();
 game.load();

@@ -1,16 +1,17 @@
 // What the two games share: the record, one request at a time, and saving.
 
 import { $, ask, download, element } from "./page.js";
-import { keep, latest, shelf } from "./shelf.js";
+import { keep, latest, recall, shelf, store } from "./shelf.js";
 
 export class Game {
   view = null;
   busy = false;
   #request = 0;
 
-  /** `show(view)` draws the page; `animate(view)` runs first when dice were rolled. */
-  constructor(name, { show, animate, options = () => ({}), seating = () => ({}) }) {
-    Object.assign(this, { name, show, animate, options, seating });
+  /** `show(view)` draws the page; `animate(view)` runs first when dice were rolled,
+   * and `adopt(view)` when the game is another one. */
+  constructor(name, { show, animate, adopt, options = () => ({}), seating = () => ({}) }) {
+    Object.assign(this, { name, show, animate, adopt, options, seating });
     $("download").onclick = () => download(`${name}.jsonl`, this.view?.record ?? latest(name));
     $("open").onclick = () => $("file").click();
     $("file").onchange = async () => {
@@ -52,11 +53,13 @@ export class Game {
       if (isMove && view.recent[0].dice.length) await this.animate(view);
     }
     if (!current()) return false;
+    if (view && !isMove && view.record !== this.view?.record) this.adopt(view);
     this.view = view ?? this.view;
     this.#setBusy(false);
-    if (view) this.#showSaving();
-    if (view) this.show(view);
-    return Boolean(view);
+    if (!view) return false;
+    this.#showSaving();
+    this.show(view);
+    return true;
   }
 
   #setBusy(busy) {
@@ -74,6 +77,19 @@ export class Game {
     $("earlier").hidden = others.length === 0;
     $("standard").hidden = this.view.standard;
   }
+}
+
+/** A switch that keeps its setting over a reload. Returns a way to turn it on. */
+export function toggle(input, changed) {
+  const keepSetting = () => store("sessionStorage", input.id, input.checked);
+  input.checked = Boolean(recall("sessionStorage", input.id));
+  input.addEventListener("change", () => { keepSetting(); changed(); });
+  return () => { input.checked = true; keepSetting(); };
+}
+
+export function backToTable() {
+  $("roll").focus({ preventScroll: true });
+  $("title").scrollIntoView({ block: "nearest" });
 }
 
 /** Run an action on a click or a key, but not on a double click's second half. */

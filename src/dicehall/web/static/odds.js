@@ -20,7 +20,8 @@ function readRules(name) {
 function readPrize({ elements }) {
   const prize = { name: elements.namedItem("name").value, pays: number(elements.pays) };
   for (const key of ["alike", "face"]) if (elements[key].value) prize[key] = number(elements[key]);
-  if (elements.low.value || elements.high.value) prize.total = [number(elements.low), number(elements.high)];
+  const [low, high] = [elements.low, elements.high].map(number);
+  if (low !== "" || high !== "") prize.total = [low || 0, high === "" ? Number(elements.high.max) : high];
   return prize;
 }
 
@@ -48,7 +49,7 @@ function edited() {
     fields.querySelector(".remove").setAttribute("aria-label", `Remove prize ${place + 1}`);
   });
   const rules = Object.fromEntries(Object.keys(standard).map((name) => [name, readRules(name)]));
-  store("sessionStorage", "odds", { game: game(), rules });
+  store("sessionStorage", "odds", { game: game(), rules, rolls: $("rolls").value });
   $("answer").setAttribute("aria-busy", "true");
   changed = true;
   clearTimeout(timer);
@@ -108,5 +109,6 @@ form.onsubmit = (event) => event.preventDefault();
 
 const before = recall("sessionStorage", "odds") ?? { game: game(), rules: standard };
 form.elements.game.value = before.game;
+$("rolls").value = before.rolls ?? $("rolls").value;
 for (const name in standard) writeRules(name, before.rules[name]);
 edited();

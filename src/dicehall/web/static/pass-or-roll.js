@@ -1,7 +1,6 @@
 import { drawDice, tumble } from "./dice.js";
-import { Game, bind } from "./game.js";
+import { Game, backToTable, bind, toggle } from "./game.js";
 import { $, announce, element, paragraphs } from "./page.js";
-import { recall, store } from "./shelf.js";
 
 const BEAT_MILLISECONDS = 900;
 const MAX_TOKENS = 5;
@@ -9,10 +8,21 @@ let nextMove;
 
 const game = new Game("pass-or-roll", {
   show,
+  adopt,
   animate: (view) => tumble($("dice"), view.recent[0].dice, view.rules.sides),
   options: () => ({ coach: $("coach").checked }),
   seating: () => ({ players: [$("first").value, $("second").value], computer: $("computer").checked }),
 });
+
+const startCoaching = toggle($("coach"), () => game.view && !game.busy && show(game.view));
+
+function adopt({ players, computer, coach }) {
+  const [first, second = ""] = players.filter((name) => name !== computer);
+  // Unnamed players are numbered, and the fields show that already.
+  [$("first").value, $("second").value] = [first, second].map((name) => name.replace(/^[12]$/, ""));
+  $("computer").checked = $("second").disabled = Boolean(computer);
+  if (coach) startCoaching();
+}
 
 function show(view) {
   const { rules, players, recent: [last] } = view;
@@ -75,14 +85,9 @@ function showSeat(view, seat) {
 bind($("pass"), "p", () => game.play("pass"));
 bind($("roll"), "r", () => game.play("roll"));
 $("rematch").onclick = (event) => event.detail !== 2 && game.play("rematch");
-$("coach").checked = Boolean(recall("sessionStorage", "coach"));
-$("coach").onchange = () => {
-  store("sessionStorage", "coach", $("coach").checked);
-  if (game.view && !game.busy) show(game.view);
-};
 $("computer").onchange = () => { $("second").disabled = $("computer").checked; };
 $("seating").onsubmit = async (event) => {
   event.preventDefault();
-  if (await game.start()) $("roll").focus();
+  if (await game.start()) backToTable();
 };
 game.load();
