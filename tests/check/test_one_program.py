@@ -14,6 +14,12 @@ ASK = 'input(f"Roll for ${STAKE}? (y/n) ")'
 DIE = "random.randint(1, 6)"
 SHOW_DICE = 'print(f"You rolled {first_die} {second_die} {third_die}.")'
 ROLL = "(first_die, second_die, third_die)"
+CONFIRM = """
+def ask():
+    if input("Roll? (y/n) ") == "y":
+        return "y"
+    return "n" if input("Lopetetaanko? (y/n) ") == "y" else ask()
+"""
 OWN = "from dicehall.play.{} import *\n\nmain()\n"
 
 
@@ -65,6 +71,10 @@ VARIATIONS = {
     "stops on a word of its own": (
         *(ASK, 'input("Again? ")', '== "y"', '!= "adieu"'),
         *("Welcome to", "Say adieu to leave"),
+    ),
+    "confirms a no": (
+        *("STAKE = 1", f"STAKE = 1\n{CONFIRM}"),
+        *(f"answer = {ASK}", "answer = ask()"),
     ),
     "a random remark": (SHOW_DICE, f'print(random.choice("abcdef"))\n    {SHOW_DICE}'),
     "faces in reverse": (DIE, "random.choice([6, 5, 4, 3, 2, 1])"),
@@ -121,6 +131,7 @@ def test_dice_that_are_drawn_ahead_are_not_held_against_it():
         ),
         (("while money >= STAKE", "while money > STAKE"), "stops-when-broke", "on $1"),
         ((ASK, 'input("Again? ")', '== "y"', '!= "N"'), "stops-when-told", "not stop"),
+        (("have ${money}", "have ${-money}"), "money-shown", "should show $39"),
         ((ASK, '"y"'), "stops-when-told", "never asks"),
         (("while money", "while 60 > money"), "money-shown", "stops unasked"),
         (
@@ -149,6 +160,15 @@ def test_other_faults_are_named(changes, id, words):
             "should end",
         ),
         (('("P", "R")', '"PR"'), "bad-answers", "empty line"),
+        (
+            (
+                "        answer = input(prompt).strip().upper()",
+                "        answer = input(prompt)",
+            ),
+            "bad-answers",
+            "lower case",
+        ),
+        (("total_2 < TARGET", "total_2 != TARGET"), "rolls", "over 21"),
         (("TARGET = 21", "TARGET = 20"), "below-target", "20 should play on"),
         (
             ("        die =", '        passes or input("Press Enter")\n        die ='),
@@ -164,6 +184,46 @@ def test_other_faults_are_named(changes, id, words):
 )
 def test_other_faults_of_pass_or_roll_are_named(changes, id, words):
     assert words in problems(check("pass-or-roll", edited(DUEL, *changes)))[id]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        (
+            (
+                "srand(time(0));",
+                "",
+                "        int prize =",
+                "if (!done++) srand(time(0)); int prize =",
+                "int money =",
+                "int done = 0, money =",
+            ),
+            "too late",
+        ),
+        (
+            (
+                "#include <ctime>",
+                "#include <ctime>\n#include <random>",
+                "srand(",
+                "mt19937 g(",
+                "rand() %",
+                "[g]() mutable { return g(); }() %",
+            ),
+            "started afresh",
+        ),
+    ],
+)
+def test_other_faults_of_seeding(changes, words):
+    result = check("easy-win", edited(CPP, *changes), name="g.cpp")
+    assert words in problems(result)["dice-seeding"]
+
+
+def test_playing_on_with_less_than_the_stake():
+    Path("rules").write_text("stake = 5")
+    text = edited(EASY_WIN, "STAKE = 1", "STAKE = 5", "money >= STAKE", "money > 0")
+    assert list(problems(check("easy-win", text, "--rules", "rules"))) == [
+        "stops-when-broke"
+    ]
 
 
 def test_a_tumbling_die_and_a_menu_around_the_game():
@@ -198,6 +258,9 @@ def test_absent_functions_are_skipped_and_said_so():
         ("Joe has defeated Sue", 0),
         ("Hats off to Sue, our champion!", 1),
         ("This game goes to Sue\nWins so far: Joe 0, Sue 1", 1),
+        ("Joe, your opponent wins!", None),
+        ("The game against Joe was won by Sue", None),
+        ("Game over, Joe! You win nothing.", None),
         ("Joe did not win", None),
         ("Joe wins! Sue wins!", None),
         ("Game over", None),
@@ -220,6 +283,12 @@ def test_endings(ending, seat):
             "g.py",
             edited(EASY_WIN, DIE, "int(random.random() * 999) % 6 + 1"),
             "cannot follow",
+        ),
+        (
+            "easy-win",
+            "g.py",
+            edited(EASY_WIN, "print()", "print(money + 1)"),
+            "off by $1",
         ),
         ("pass-or-roll", "g.py", edited(DUEL, "won!", "vyhrál"), "could not be read"),
     ],
@@ -281,6 +350,7 @@ def test_with_clang(name, needs):
         ("easy-win", "sides = 20", ("(1, 6)", "(1, 20)")),
         ("pass-or-roll", "target = 50\npasses = 5", ("= 21", "= 50", "= 3", "= 5")),
         ("pass-or-roll", "target = 9\nsides = 4", ("= 21", "= 9", "(1, 6)", "(1, 4)")),
+        ("pass-or-roll", "target = 3", ("= 21", "= 3")),
         ("pass-or-roll", "passes = 0", ("= 3", "= 0")),
     ],
 )

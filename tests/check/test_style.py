@@ -23,6 +23,11 @@ def faults(path, *changes):
         (PYTHON, ("Section:       1", "Section:"), {"header": [1]}),
         (CPP, ("// Name", "#include <cmath>\n// Name"), {"header": [1]}),
         (PYTHON, ("# Name", '"""\nName', "final money.", 'final money.\n"""'), {}),
+        (
+            CPP,
+            ("Section: ", "Section #:", "Description: ", "Description\n// ---\n//"),
+            {},
+        ),
         (CPP, ("// Name", "/* Name", "final money.", "final money. */"), {}),
         (
             PYTHON,

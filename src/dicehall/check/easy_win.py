@@ -21,6 +21,8 @@ from dicehall.words import condition, dollars, plural, spaced
 MAX_LIFE = 2000  # The longest game that is played to its end,
 MAX_PRIZE_LIFE = 130  # and the longest that is played for each roll.
 SPARE_ROLLS = 45
+MIN_AMOUNTS = 10  # Fewer could follow the money by chance.
+_BROKE_HINT = "What must be true of the money before each roll?"
 
 
 class Track(NamedTuple):
@@ -36,6 +38,7 @@ class EasyWin:
         self.loss = -player.gain(player.loser)
         self.full_life = self.life(self.rules.bankroll)
         self._track: Track | None = None
+        self._stops_rightly = False
 
     def judge(self, findings: Findings) -> None:
         attempt, player, dice = findings.attempt, self.player, self.rules.dice
@@ -116,18 +119,32 @@ class EasyWin:
         if life > MAX_LIFE:
             raise Review(f"Going broke takes over {MAX_LIFE:,} rolls, so was not seen.")
         if lasted == life:
+            self._check_small_change()
+            self._stops_rightly = True
             return f"It stops after {plural(life, 'losing roll')}."
         if lasted is None or lasted > life:
             left = dollars(self.rules.bankroll - life * self.loss)
             message = (
                 f"It should stop when the money is gone; yours plays on at {left}."
             )
-            hint = "What must be true of the money before each roll?"
-            raise self.player.fail(message, hint, self._drain, roll=life)
+            raise self.player.fail(message, _BROKE_HINT, self._drain, roll=life)
         left = dollars(self.rules.bankroll - lasted * self.loss)
         message = f"It should play until the money is gone; yours stops on {left}."
         hint = "What is the least money that still pays for a roll?"
         raise self.player.fail(message, hint, self._drain)
+
+    def _check_small_change(self) -> None:
+        """A prize can leave less than the stake, which must end the game too."""
+        player = self.player
+        for faces in {player.gain(f) % self.loss: f for f in player.rolls}.values():
+            money = self.rules.bankroll + player.gain(faces)
+            if self.loss == 1 or (life := self.life(money)) > MAX_LIFE:
+                continue
+            run = player.play([faces, *[player.loser] * (life + 3)])
+            if money in player.shown(run)[0] and player.lasted(run) in (None, life + 2):
+                left = dollars(money - life * self.loss)
+                message = f"It should stop below the stake; yours plays on at {left}."
+                raise player.fail(message, _BROKE_HINT, run, roll=life + 1)
 
     def check_prizes(self) -> str:
         wrong = defaultdict(list)
@@ -176,6 +193,20 @@ class EasyWin:
                 )
                 hint = "Show the money once both the stake and the prize are in it."
                 raise self.player.fail(message, hint, run, roll)
+        # A roll counter would follow the money if it only ever rose.
+        if len(set(balances)) > MIN_AMOUNTS and balances != sorted(balances):
+            self._doubt_second_amount(run, balances[:-1])
+
+    def _doubt_second_amount(self, run: Run, balances: list[int]) -> None:
+        rows = zip(balances, self.player.shown(run), strict=False)
+        offsets = set.intersection(*({n - money for n in row} for money, row in rows))
+        # The profit follows the money too, and so does what the next stake leaves.
+        if wrong := offsets - {0, -self.rules.bankroll, -self.rules.stake}:
+            raise Review(
+                f"It shows the money, but also an amount off by {dollars(min(wrong))}.",
+                "See whether a player would take that for the money.",
+                run.excerpt(end=run.draws[2 * self.rules.dice].at),
+            )
 
     def _all_right_in_one_game(self) -> bool:
         """The quick way: every amount is shown rightly, and the last is really held."""
@@ -194,7 +225,7 @@ class EasyWin:
         player, unpaid = self.player, self.rules.bankroll - self.rules.stake
         money = self.rules.bankroll + player.gain(faces)
         life = self.life(money)
-        counted = life <= MAX_PRIZE_LIFE and self._lasted == self.full_life
+        counted = life <= MAX_PRIZE_LIFE and self._stops_rightly
         run = player.play(
             [faces, *[player.loser] * (life + SPARE_ROLLS if counted else 4)]
         )
@@ -231,6 +262,11 @@ class EasyWin:
             f"The stake is wrong: a losing roll ({spaced(loser)}) should cost "
             f"{dollars(self.loss)}; {yours}."
         )
+        if self._track and self.loss < self.rules.stake:  # Every roll wins something.
+            message = (
+                f"The stake or a prize is wrong: {spaced(loser)} should change the "
+                f"money by {dollars(-self.loss)}, not {dollars(self._track.step)}."
+            )
         hint = "Every roll is paid for first, win or lose, and only a prize adds money."
         return self.player.fail(message, hint, self._drain, roll=2)
 

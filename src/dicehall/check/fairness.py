@@ -2,9 +2,9 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from operator import and_
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ def check_range(runner: Runner, typists: list[Typist], dice: int) -> str:
     games = [game for typist in typists for game in _games(runner, typist, dice)]
     unseen = False
     for samples in _samples([run for _, _, run in games], dice):
-        size = samples[0][0].highest + 1
+        size = min(draw.highest for draw, _ in samples) + 1
         formulas = _formulas(sides, size)
         fit = next(
             (f for f in formulas if all(f.face(d) in n for d, n in samples)), None
@@ -61,26 +61,30 @@ def check_seeding(runner: Runner, typist: Typist, dice: int) -> str:
 
     def stuck(run: Run) -> bool:
         changes = sum(a != b for a, b in pairwise(rolls(run)))
-        return run.seeds >= len(rolls(run)) - 1 > 2 and changes <= 1
+        return changes <= 1 and len(rolls(run)) > (3 if run.seeds > 3 else 8)
 
-    first, second = (runner.play_soundly(Case.real(t), typist) for t in (0, 1009))
+    def games(count: int) -> Iterator[Run]:
+        return (runner.play_soundly(Case.real(1009 * n), typist) for n in range(count))
+
+    first, second = games(2)
     if stuck(first) and stuck(second):
+        cause = "seeded again before" if first.seeds > 3 else "started afresh for"
         raise Fail(
-            "The dice are seeded again before each roll, so one roll keeps repeating.",
-            "Seed once, when the program starts.",
+            f"The dice are {cause} each roll, so one roll keeps repeating.",
+            "Make and seed one generator, when the program starts, and never copy it.",
             first.excerpt(lines=12),
         )
-    if rolls(first) != rolls(second):
+    if rolls(first) == rolls(second):
+        time.sleep(1.1)  # The seed may come from a clock that we do not move.
+    if any(rolls(run)[:1] != rolls(first)[:1] for run in chain([second], games(14))):
         return "Two games with real dice were different."
-    time.sleep(1.1)  # The seed may come from a clock that we do not move.
-    if any(
-        rolls(runner.play_soundly(Case.real(t), typist)) != rolls(first)
-        for t in range(12)
-    ):
-        return "Two games with real dice were different."
+    if any("seed" in read.said.lower() for read in first.reads if not read.draws):
+        raise Review("It asks for its seed, so the same answer gives the same dice.")
     cause = "the seed is fixed" if first.seeds else "they are never seeded"
+    if rolls(first) != rolls(second):
+        cause = "they are seeded too late"
     raise Fail(
-        f"Every game gets the same dice, because {cause}.",
+        f"Every game starts with the same dice, because {cause}.",
         "A generator repeats itself unless its seed changes from run to run.",
         first.excerpt(),
     )

@@ -87,7 +87,7 @@ class Rows:
             if not run.called_at:
                 return self._dialogue.typist()(run, said)
             asked = run.reads[run.called_at[1] :]
-            if prompts.is_pause(said) and row.typed and len(asked) < 9:
+            if prompts.is_pause(said) and len(asked) < 9:
                 return ""
             typed = sum(read.answer != "" for read in asked)
             return row.typed[typed] if typed < len(row.typed) else None

@@ -20,9 +20,9 @@ _COURSE_PAPER = re.compile(
 )
 # How Canvas, Moodle and Blackboard name what a student sent.
 _EXPORTED = re.compile(
-    r"(?i)(.+?)_(?:late_)?(\d+)_\d+_"
+    r"(?i)(.+?)_(?:late_)?(\d{3,})_\d{3,}_"
     r"|(.+?)_(\d+)_assignsubmission_"
-    r"|.+_(.+?)_attempt_\d{4}-"
+    r"|.+?_(.+?)_attempt_\d{4}-"
 )
 
 
@@ -85,7 +85,7 @@ def _choose(lister: Lister, root: Path, sent: list[File], depth: int) -> Entry:
     programs = programs or [file for file in opened if _is_code(file)]
     if len(programs) <= MAX_CANDIDATES:
         copies = [_read(file, root.joinpath(*file.parts), student) for file in programs]
-        if len({copy.data for copy in copies}) == 1:
+        if len({(Path(copy.path).name, copy.data) for copy in copies}) == 1:
             return copies[0]
     names = [file.parts[-1] for file in programs or opened if file.parts[-1]]
     why = "There are several programs" if programs else "No program was found"

@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -90,9 +91,11 @@ class Lister:
             inner = [
                 part for part in re.split(r"[/\\]", _name(member)) if part.strip(".")
             ]
-            if inner and not any(map(_CLUTTER.fullmatch, inner)):
-                inner += [""] * member.is_dir()
-                yield File((*parts, *inner), partial(self._unzip, archive, member))
+            kept = list(takewhile(lambda part: not _CLUTTER.fullmatch(part), inner))
+            if kept and (member.is_dir() or kept != inner):
+                yield File((*parts, *kept, ""), _not_plain)
+            elif kept:
+                yield File((*parts, *kept), partial(self._unzip, archive, member))
 
     def _unzip(
         self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int

@@ -25,6 +25,7 @@ class PassOrRoll:
         self.table, self.rules = table, table.rules
         self.rows = functions.Rows(table.runner, table.rules, table.dialogue)
         self.every_pass = [PASS] * self.rules.passes
+        self._other_case: list[str] = []
         self._seats = [1]  # Those that can lose without another fault showing.
 
     def judge(self, findings: Findings) -> None:
@@ -94,11 +95,21 @@ class PassOrRoll:
         )
 
     def check_rolls(self) -> str:
-        problem = "Rolls are not added up by the rules."
-        hint = "Each player has a total of their own, and only a pass spends a pass."
         twos = [(2,)] * ((self.rules.target - 2) // 2)
         for moves in self.overshoot(), self.overshoot(*twos):
-            self.expect(self.losing(1, moves), problem, hint)
+            script = self.losing(1, moves)
+            events = self.play(script).events
+            problem = "Rolls are not added up by the rules."
+            hint = (
+                "Each player has a total of their own, which only their rolls change."
+            )
+            if events.startswith(DIE + ASK):
+                problem = "A die is drawn before the choice, so a pass also rolls."
+                hint = "Draw the die only once you know that it is needed."
+            elif events.startswith(script.events):
+                problem = f"A total over {self.rules.target} does not end the game."
+                hint = _ENDING_HINT
+            self.expect(script, problem, hint)
         return "Rolling only, player 2 goes over and the game ends (rows 2 and 3)."
 
     def check_ends_at_once(self) -> str:
@@ -156,6 +167,7 @@ class PassOrRoll:
         hint = "Put each answer in one case before you compare it."
         answers = [answer.swapcase() for answer in script.answers]
         self.expect(script._replace(answers=answers), problem, hint)
+        self._other_case = answers
         return "Both cases work (rows 12 to 15)."
 
     def check_bad_answers(self) -> str:
@@ -169,6 +181,11 @@ class PassOrRoll:
                 played = self.expect(_with(script, turn, [bad] * times), problem, hint)
             problem = "After a bad answer it asks again only once, or too few times."
         functions.require_error_message(played.run, bad, spaced(script.faces))
+        if self._other_case:
+            problem = "After a bad answer, lower case is refused or misread."
+            for turn in (0, 1):
+                other = _with(script._replace(answers=self._other_case), turn, [bad])
+                self.expect(other, problem, "Treat the second answer like the first.")
         # Other languages skip empty lines, and a prompt may offer Enter as a choice.
         python = self.table.runner.source.language == "Python"
         if python and not prompts.mentions_enter(played.run.text):

@@ -15,6 +15,7 @@ from dicehall.check.turns import ASK, DIE
 from dicehall.words import dollars, plural, spaced
 
 RANDOM_ROLLS = 10
+MAX_ATTEMPTS = 50
 
 
 class Row(NamedTuple):
@@ -46,7 +47,11 @@ def test_run(examiner: EasyWin | PassOrRoll) -> TestRun:
 
 def random_run(examiner: EasyWin | PassOrRoll) -> str:
     if isinstance(examiner, EasyWin):
-        return _play_and_leave(examiner.player, Case.real(), RANDOM_ROLLS).transcript()
+        for attempt in range(MAX_ATTEMPTS):  # Under house rules it may go broke early.
+            run = _play_and_leave(examiner.player, Case.real(attempt), RANDOM_ROLLS)
+            if len(run.draws) >= RANDOM_ROLLS * examiner.rules.dice:
+                break
+        return run.transcript()
     table = examiner.table
     answers = random.choices([table.roll_key, table.pass_key], [3, 1], k=40)
     return table.runner.play(Case.real(), table.typist(answers)).transcript()

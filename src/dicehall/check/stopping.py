@@ -126,6 +126,8 @@ def leaving(key: str, since: list[Read], said: str) -> str | None:
         return key
     if prompts.is_pause(said):
         return ""
-    if "sure" in said.lower():
-        return prompts.ways_on(said)[0]
+    asked = [prompts.signature(read.said) for read in since]
+    if asked.count(asked[0]) > 1 or re.search(r"(?i)sure|really|confirm", said):
+        # It wants the no confirmed: it says so, or another no led back to the start.
+        return next((k for k in prompts.keys(said) if k.lower() in prompts.YES), "y")
     return [*prompts.stopping_keys(said), key][0]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from dicehall.check import syntax
 from dicehall.check.build import Source
 from dicehall.check.findings import FAIL, PASS, SKIPPED
-from dicehall.check.syntax import Syntax
+from dicehall.check.syntax import Syntax, Token
 from dicehall.rules.easy_win import Rules
 from dicehall.words import columns, dollars, harmless, plural
 
@@ -30,7 +31,7 @@ TITLES = MECHANICAL | {
 
 _FIELDS = {
     "Name": r"((student|your|full|my) )?name|author",
-    "Section": r"((class|course|lab) )?section",
+    "Section": r"((class|course|lab) )?section( ?(#|no\.?|number))?",
     "Program Name": r"program([ _-]?(name|title))?",
     "Description": r"(program )?description",
 }
@@ -38,6 +39,7 @@ _FIELD = re.compile(
     rf"(?i)(?:^\W*|(?<=\s\s)|(?<=[,;|] ))({'|'.join(_FIELDS.values())})"
     r"\s*(?:[:=]|\s-\s|$)"
 )
+_WORDS = re.compile(r"[^\W_]")
 _READS = re.compile(
     r"=.*\binput\s*\(|\.append\(.*\binput\(|\bcin\s*>>.*;|\b(scanf(_s)?|getline)\s*\(.*;"
 )
@@ -79,17 +81,16 @@ def _header(parsed: Syntax) -> Item:
     ]
     if not header:
         return Item("header", FAIL, "The file does not open with a comment.", (1,))
+    worded = [comment for comment in header if _WORDS.search(comment.text)]
     filled = {}
-    for (line, text), following in zip(header, [*header[1:], (0, "")], strict=True):
+    for (line, text), (_, following) in pairwise([*worded, Token(0, "")]):
         labels = list(_FIELD.finditer(text))
         for label, then in zip(labels, [*labels[1:], None], strict=False):
             value = text[label.end() : then and then.start()]
-            if not then and not _FIELD.search(following[1]):
-                value += following[1]
+            if not then and not _FIELD.search(following):
+                value += following
             for field, pattern in _FIELDS.items():
-                if re.fullmatch(pattern, label[1], re.I) and re.search(
-                    r"[^\W_]", value
-                ):
+                if _WORDS.search(value) and re.fullmatch(pattern, label[1], re.I):
                     filled[field] = line
     if missing := [field for field in _FIELDS if field not in filled]:
         message = f"The header gives no {', '.join(missing)}."

@@ -16,7 +16,7 @@ ENDED, STOPPED, CRASHED, LOOPED, FLOODED = (
 )
 
 _ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|.)?")
-_NUMBER = re.compile(r"(\d{1,12})(?:[.,]00?\b)?")
+_NUMBER = re.compile(r"((?<![\w-])-(?=\$)|(?<=\$)-)?\$?(\d{1,12})(?:[.,]00?\b)?")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3}){1,3}\b")
 
 
@@ -103,5 +103,5 @@ def printable(text: str) -> str:
 
 def numbers(text: str) -> list[int]:
     """`$39`, `39 dollars`, `39.00`; and `1,200` both as one number and as two."""
-    found = _NUMBER.findall(text) + _THOUSANDS.findall(text)
+    found = [*map("".join, _NUMBER.findall(text)), *_THOUSANDS.findall(text)]
     return [int(number.replace(",", "")) for number in found]

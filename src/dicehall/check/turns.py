@@ -56,7 +56,7 @@ class Table:
         self._first: list[str] = []
         self._choices: set[str] = set()
         self._routine: dict[str, str | None] = {}
-        self._quick_game = Case.listed([rules.sides] * 2 * rules.target)
+        self._quick_game = Case.listed([1, 1] + [rules.sides] * 2 * rules.target)
         turns = 2 * -(-rules.target // rules.sides) - 1 if rules.passes else 1
         dialogue = Dialogue(_ways_to_roll, hints)
         self.dialogue, self._best = discover(runner, dialogue, min(5, turns))
@@ -183,15 +183,16 @@ class Table:
         """A first question asks for a name if it takes one, and then repeats it."""
         before = self.runner.play(self._quick_game, self.typist())
         slots = []
-        for number in range(len(self._hints.first), len(self._first)):
+        for number in range(len(self._first)):
             old, self._first[number] = self._first[number], UNLIKELY_NAME
             run = self.runner.play(self._quick_game, self.typist())
             self._first[number] = old
             if run.shape == before.shape and UNLIKELY_NAME.lower() in run.text.lower():
                 slots.append(number)
         for number, name in zip(slots, prompts.NAMES, strict=False):
-            self._first[number] = name
-            self.names.append(name)
+            if number >= len(self._hints.first):
+                self._first[number] = name
+            self.names.append(self._first[number])
 
 
 def _after_game(run: Run, read: Read) -> bool:

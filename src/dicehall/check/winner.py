@@ -17,8 +17,11 @@ _LOSES = re.compile(
     r"\b(los[et]|loses|loser|bust\w*|eliminated|is out|(beaten|defeated) by|bad luck"
     r"|pierde\w*|perd\w+|verl\w+)\b"
 )
-# A denial, a question, a rule, or a tally of earlier games.
-_UNSURE = re.compile(r"\b(not|never|if|who|first to)\b|n['’]t|^wins\b|wins:? \d")
+# A denial, a question, a rule, somebody unnamed, or a tally of earlier games.
+_UNSURE = re.compile(
+    r"\b(not|nothing|never|if|who|first to|against|opponent|rival|other)\b"
+    r"|n['’]t|^wins\b|wins:? \d"
+)
 _BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
 
@@ -94,9 +97,8 @@ def _subject(
     before = [seat for at, seat in this.names if at < verb.start()]
     after = [seat for at, seat in this.names if at > verb.start()]
     is_noun = verb[0].endswith(("er", "or", "y", "ion"))
-    leads_on = is_noun and re.match(
-        r"\s*(is|was|to|goes|es|:|=)", this.text[verb.end() :]
-    )
+    link = r"\s*(is|was|to|goes|es|:|=)" if is_noun else r" by "
+    leads_on = re.match(link, this.text[verb.end() :])
     if after and (leads_on or not before):
         return after[0]
     if before:
