@@ -1,10 +1,11 @@
 """Speed and memory, each as a ratio of two things measured side by side."""
 
-import os
+import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -12,9 +13,9 @@ DICEHALL = str(Path(sys.executable).with_name("dicehall"))
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    began = time.perf_counter()
     work()
-    return time.perf_counter() - start
+    return time.perf_counter() - began
 
 
 def race(*works: Callable[[], object], rounds: int = 3) -> list[float]:
@@ -23,16 +24,35 @@ def race(*works: Callable[[], object], rounds: int = 3) -> list[float]:
     return [min(column) for column in zip(*times, strict=True)]
 
 
-def run(*arguments: object) -> float:
-    """Run the command with its output discarded, and return its peak memory in MB."""
-    command = [DICEHALL, *map(str, arguments)]
+def start(*arguments: object) -> subprocess.Popen[bytes]:
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(command, stdin=quiet, stdout=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1, 3):
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return subprocess.Popen([DICEHALL, *map(str, arguments)], stdin=quiet, stdout=quiet)
+
+
+def finish(process: subprocess.Popen[bytes]) -> None:
+    if process.wait() not in (0, 1):  # 1 is a class with a wrong program in it.
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+
+
+def run(*arguments: object) -> None:
+    finish(start(*arguments))
+
+
+def peak_megabytes(*arguments: object) -> float:
+    """Of the command and its workers together, but not of compilers. Needs Linux."""
+    process, peaks = start(*arguments), {}
+    while process.poll() is None:
+        with suppress(OSError):
+            children = Path(
+                f"/proc/{process.pid}/task/{process.pid}/children"
+            ).read_text()
+            for pid in [process.pid, *children.split()]:
+                status = Path(f"/proc/{pid}/status").read_text()
+                if found := re.search(r"(?s)Name:\sdicehall.*VmHWM:\s*(\d+)", status):
+                    peaks[pid] = int(found[1]) / 1024
+        time.sleep(0.05)
+    finish(process)
+    return sum(peaks.values())
 
 
 def report(

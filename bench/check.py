@@ -14,7 +14,7 @@ def without_fork() -> None:
 
 
 def main() -> None:
-    ours, fresh = race(lambda: run("check", "easy-win", PYTHON), without_fork)
+    ours, fresh = race(lambda: run("check", "easy-win", PYTHON), without_fork, rounds=7)
     detail = f"{ours:.2f} s against {fresh:.1f} s"
     report("Python check: an interpreter a case / ours", fresh / ours, detail, least=4)
 

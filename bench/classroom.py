@@ -2,7 +2,7 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import report, run, seconds
+from bench import peak_megabytes, report, seconds
 from samples import correct, faults, planted
 
 
@@ -20,7 +20,7 @@ def make_class(folder: Path, size: int) -> None:
 def check(folder: Path, jobs: int) -> tuple[float, float]:
     peaks = []
     command = ("check", "easy-win", folder, "--jobs", jobs, "--csv", f"{folder}.csv")
-    return seconds(lambda: peaks.append(run(*command))), peaks[0]
+    return seconds(lambda: peaks.append(peak_megabytes(*command))), peaks[0]
 
 
 def main() -> None:

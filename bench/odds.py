@@ -6,7 +6,7 @@ from typing import Any
 import dyce
 import icepool
 
-from bench import race, report, run, seconds
+from bench import peak_megabytes, race, report, seconds
 from dicehall.odds import _figures, _simulate, easy_win, pass_or_roll
 from dicehall.rules.easy_win import Rules
 from dicehall.rules.pass_or_roll import Rules as DuelRules
@@ -92,7 +92,10 @@ def simulation() -> None:
     ours, peer = rolls / ours / 1e6, looped / peer / 1e6
     detail = f"{ours:.0f} against {peer:.2f} million rolls a second"
     report("simulation / randint loop", ours / peer, detail, least=200)
-    few, many = (run("simulate", "easy-win", "--games", n) for n in (20_000, 2_000_000))
+    few, many = (
+        peak_megabytes("simulate", "easy-win", "--games", n)
+        for n in (20_000, 2_000_000)
+    )
     report("MB for 2,000,000 games", many, f"{few:.0f} MB for 20,000", most=100)
 
 

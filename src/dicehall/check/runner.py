@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 import shutil
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -56,7 +55,7 @@ class Runner:
         self.counted = [True]
         self.hung = False
         self._fork = hasattr(os, "fork") and not os.environ.get("DICEHALL_NO_FORK")
-        self._mark = f"\x01{secrets.token_hex(8)}".encode()
+        self._mark = f"\x01{os.urandom(8).hex()}".encode()
         self._process: sandbox.Process | None = None
         self._budget = BUDGET_MILLISECONDS
 

@@ -1,8 +1,5 @@
-"""Check one entry, or a whole class on every core."""
+"""Check one entry: its rules, and its marking items."""
 
-import signal
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -69,33 +66,3 @@ def marked(
         with suppress(Fail, Review):
             [(_, output)] = sample_runs.test_run(examiner).screens
     return Submission(entry, checks, marking_items(source_of(entry), rules, output))
-
-
-def check_all(
-    entries: list[Entry], rules: Rules, hints: Hints, jobs: int
-) -> Iterator[tuple[int, Submission]]:
-    """Each result as it is ready, with its place in the list."""
-    if min(jobs, len(entries)) == 1:
-        for place, entry in enumerate(entries):
-            yield place, check(entry, rules, hints)
-        return
-    # Workers ignore Ctrl-C, so that each cleans up after the program that it has.
-    pool = ProcessPoolExecutor(
-        min(jobs, len(entries)),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
-    places = {}
-    try:
-        places = {pool.submit(check, e, rules, hints): n for n, e in enumerate(entries)}
-        for future in as_completed(places):
-            place = places.pop(future)
-            try:
-                yield place, future.result()
-            except BrokenExecutor:  # Something killed a worker: go on without them.
-                yield place, check(entries[place], rules, hints)
-    finally:
-        # Not cancel_futures, which is lost if the pool is collected first.
-        for future in places:
-            future.cancel()
-        pool.shutdown(wait=False)

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Name, String
 
 from dicehall.check.build import Source
@@ -88,6 +87,8 @@ def _assignments(nodes: list[ast.AST]) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 
 def _c(text: str) -> Syntax:
+    from pygments.lexers import get_lexer_by_name  # Slow, and Python needs none.
+
     comments, code, directives, variables = [], [], [], []
     line = 1
     lexer: Any = get_lexer_by_name("c++")

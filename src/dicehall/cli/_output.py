@@ -54,7 +54,7 @@ def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
 @contextmanager
 def progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
     """A bar on standard error, if that is a terminal. Yields a way to move it."""
-    if total == 1 or not sys.stderr.isatty():
+    if not sys.stderr.isatty():
         yield lambda done: None
         return
     from rich.console import Console

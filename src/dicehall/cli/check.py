@@ -1,7 +1,6 @@
 """`dicehall check`."""
 
 import json
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -193,19 +192,16 @@ def _some(names: list[str]) -> str:
 def _check(
     entries: list[Entry], rules: Rules, hints: Hints, jobs: int | None
 ) -> dict[int, Submission]:
-    cores = (
-        len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    )
-    # With many more jobs than cores, right programs would run out of time.
-    jobs = min(jobs or cores, 4 * cores)
     done = {}
-    with (
-        suppress(KeyboardInterrupt),
-        _output.progress("Checking", len(entries)) as show,
-    ):
-        for place, submission in submissions.check_all(entries, rules, hints, jobs):
-            done[place] = submission
-            show(len(done))
+    with suppress(KeyboardInterrupt):
+        if len(entries) == 1:
+            return {0: submissions.check(entries[0], rules, hints)}
+        from dicehall.check.parallel import check_all
+
+        with _output.progress("Checking", len(entries)) as show:
+            for place, submission in check_all(entries, rules, hints, jobs):
+                done[place] = submission
+                show(len(done))
     return done
 
 

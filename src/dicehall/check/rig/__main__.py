@@ -1,5 +1,6 @@
 """Run a Python program once for each case: python -m ... FILE [IMPORT...]"""
 
+import gc
 import json
 import os
 import signal
@@ -26,6 +27,7 @@ def serve(file: str, *imports: str) -> None:
     patches.rig_random(channel)
     patches.calm(channel, source)
     sys.argv[:] = [file]
+    gc.freeze()  # Or each fork would copy the pages that the collector visits.
     while (call := channel.next_case()) is not None:
         if "DICEHALL_ONCE" in os.environ or os.fork() == 0:
             reseed()

@@ -4,13 +4,13 @@ import io
 import os
 import sys
 from collections import Counter
-from functools import cache
 from itertools import islice
-from types import CodeType
+from types import FrameType
 from typing import Any, NoReturn
 
 NOISE, LISTED, REAL = range(3)
 _NOT_THE_PROGRAM = ("random", "secrets", "numpy", __package__)
+_sites: dict[tuple[int, ...], int] = {}
 
 
 class _Output(io.BufferedWriter):
@@ -118,14 +118,16 @@ def _site() -> int:
     ):
         frame = frame.f_back
     outer = frame.f_back or frame
-    inner_place = _position(frame.f_code, frame.f_lasti)
-    return hash((inner_place, _position(outer.f_code, outer.f_lasti))) % 2**31 + 1
+    key = id(frame.f_code), frame.f_lasti, id(outer.f_code), outer.f_lasti
+    if key not in _sites:
+        _sites[key] = hash((_position(frame), _position(outer))) % 2**31 + 1
+    return _sites[key]
 
 
-@cache
-def _position(code: CodeType, instruction: int) -> tuple[int, int]:
+def _position(frame: FrameType) -> tuple[int, int]:
     """A line and column. The instruction shifts once Python has specialised a call."""
-    _, line, _, column = next(islice(code.co_positions(), instruction // 2, None))
+    positions = frame.f_code.co_positions()
+    _, line, _, column = next(islice(positions, frame.f_lasti // 2, None))
     return line or 0, column or 0
 
 

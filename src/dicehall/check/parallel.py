@@ -1,0 +1,57 @@
+"""Check a whole class, on every core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from multiprocessing.queues import SimpleQueue
+
+from dicehall.check.dialogue import Hints
+from dicehall.check.gather import Entry
+from dicehall.check.submissions import Submission, check
+from dicehall.house_rules import Rules
+
+# With many more jobs than cores, right programs would run out of time.
+MAX_JOBS_PER_CORE = 4
+
+
+def check_all(
+    entries: list[Entry], rules: Rules, hints: Hints, jobs: int | None
+) -> Iterator[tuple[int, Submission]]:
+    """Each result as it is ready, with its place in the list."""
+    cores = _cores()
+    jobs = min(jobs or len(cores), MAX_JOBS_PER_CORE * len(cores), len(entries))
+    seats: SimpleQueue[list[int]] = multiprocessing.SimpleQueue()
+    for job in range(jobs):
+        # If every core is needed, two workers must not settle on the same one.
+        seats.put([cores[job % len(cores)]] if jobs >= len(cores) else [])
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(seats,))
+    places = {}
+    try:
+        places = {pool.submit(check, e, rules, hints): n for n, e in enumerate(entries)}
+        for future in as_completed(places):
+            place = places.pop(future)
+            try:
+                yield place, future.result()
+            except BrokenExecutor:  # Something killed a worker: go on without them.
+                yield place, check(entries[place], rules, hints)
+    finally:
+        # Not cancel_futures, which is lost if the pool is collected first.
+        for future in places:
+            future.cancel()
+        pool.shutdown(wait=False)
+
+
+def _cores() -> list[int]:
+    if sys.platform == "linux":
+        return sorted(os.sched_getaffinity(0))
+    return list(range(min(os.cpu_count() or 1, 61)))  # The most that Windows allows.
+
+
+def _start_worker(seats: "SimpleQueue[list[int]]") -> None:
+    # A worker ignores Ctrl-C, so that it cleans up after the program that it has.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if (core := seats.get()) and sys.platform == "linux":
+        os.sched_setaffinity(0, core)
