@@ -274,6 +274,7 @@ def test_endings(ending, seat):
     ("game", "name", "text", "why"),
     [
         ("easy-win", "Game.java", "class Game {}", "only Python, C and C++"),
+        ("easy-win", "g.c", "a " * 2001, "passes the limit"),
         ("easy-win", "g.py", "import tkinter", "graphical"),
         ("easy-win", "g.py", "", "No dice were drawn"),
         ("easy-win", "g.py", "import helper", "not here"),

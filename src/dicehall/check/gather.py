@@ -9,6 +9,8 @@ from dicehall.check.build import LANGUAGES, MAX_SOURCE_BYTES
 from dicehall.check.listing import File, Lister
 
 MAX_CANDIDATES = 20
+# Lexers slow down badly on text that is nothing like a program.
+MAX_LINES, MAX_LINE_BYTES = 5000, 4000
 
 _OTHER_CODE = re.compile(
     r"\.(java|js|ts|cs|rb|go|rs|kt|swift|php|m|r|lua|ipynb|sb3|vb)"
@@ -98,7 +100,13 @@ def _read(file: File, path: Path, student: str) -> Entry:
         if path.suffix.lower() not in LANGUAGES:
             kind = f"is a {path.suffix} file" if path.suffix else "has no file ending"
             raise ValueError(f"{kind}; only Python, C and C++ can be checked")
-        return Entry(str(path), student, file.read(MAX_SOURCE_BYTES))
+        data = file.read(MAX_SOURCE_BYTES)
+        lines = data.splitlines()
+        if len(lines) > MAX_LINES or max(map(len, lines), default=0) > MAX_LINE_BYTES:
+            raise ValueError(
+                f"passes the limit of {MAX_LINES:,} lines of {MAX_LINE_BYTES:,} bytes"
+            )
+        return Entry(str(path), student, data)
     except ValueError as problem:
         return Entry(str(path), student, problem=f"It {problem}.")
 

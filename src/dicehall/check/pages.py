@@ -20,6 +20,7 @@ from dicehall.check.gather import Entry
 from dicehall.check.judge import examined
 from dicehall.check.results import Results
 from dicehall.check.submissions import Submission, marked, source_of
+from dicehall.check.syntax import c_lexer
 from dicehall.check.trace import printable
 from dicehall.house_rules import Rules
 from dicehall.words import columns, harmless, plural
@@ -80,7 +81,8 @@ def _listing(entry: Entry) -> str:
 
 def _highlighted(entry: Entry) -> list[Markup]:
     """A line at a time. Pygments escapes what it wraps."""
-    lexer = get_lexer_by_name(source_of(entry).language.lower(), stripnl=False)
+    is_python = source_of(entry).language == "Python"
+    lexer = get_lexer_by_name("python", stripnl=False) if is_python else c_lexer()
     html = pygments.highlight(_listing(entry), lexer, HtmlFormatter(nowrap=True))
     return list(map(Markup, html.rstrip("\n").split("\n")))
 

@@ -7,9 +7,10 @@ import tokenize
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
-from pygments.token import Comment, Name, String
+from pygments.token import Comment, Name, Punctuation, String
 
 from dicehall.check.build import Source
 
@@ -32,6 +33,16 @@ class Syntax(NamedTuple):
 def read(source: Source) -> Syntax:
     """Raises SyntaxError for Python that cannot be parsed."""
     return _python(source.text) if source.language == "Python" else _c(source.text)
+
+
+@cache
+def c_lexer() -> Any:
+    """Pygments' lexer, less its search for functions, which odd text makes slow."""
+    from pygments.lexer import include
+    from pygments.lexers.c_cpp import CppLexer
+
+    root = [include("whitespace"), include("statements"), ("[{};]", Punctuation)]
+    return type("Lexer", (CppLexer,), {"tokens": {"root": root}})(stripnl=False)
 
 
 def _python(text: str) -> Syntax:
@@ -87,12 +98,9 @@ def _assignments(nodes: list[ast.AST]) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 
 def _c(text: str) -> Syntax:
-    from pygments.lexers import get_lexer_by_name  # Slow, and Python needs none.
-
     comments, code, directives, variables = [], [], [], []
     line = 1
-    lexer: Any = get_lexer_by_name("c++")
-    for _, kind, piece in lexer.get_tokens_unprocessed(text + "\n"):
+    for _, kind, piece in c_lexer().get_tokens_unprocessed(text + "\n"):
         if kind in Comment.Preproc or kind in Comment.PreprocFile:
             directives.append(Token(line, piece))
         elif kind in Comment:
