@@ -24,9 +24,10 @@ def move(line: HTTPConnection, record: str) -> tuple[float, str]:
 
 
 def player(port: int, record: str) -> list[float]:
-    """A move a second, starting at a random moment of the first second."""
+    """A move a second, from a random moment once everyone has joined."""
     line, times = HTTPConnection("127.0.0.1", port), []
-    start = time.perf_counter() + random.random()
+    line.connect()  # As a browser has, by the time that its page is drawn.
+    start = time.perf_counter() + 1 + random.random()
     for second in range(SECONDS):
         time.sleep(max(0, start + second - time.perf_counter()))
         elapsed, record = move(line, record)
