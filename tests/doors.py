@@ -31,7 +31,9 @@ def run(line, *more, typed="", status=0, **env):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert status in (None, done.returncode), done.stdout + done.stderr
-    assert not done.stderr.startswith("Traceback") and "\nTraceback" not in done.stderr
+    assert (
+        not done.stderr.startswith("Traceback") and "\nTraceback" not in done.stderr
+    ), done.stderr
     return done
 
 

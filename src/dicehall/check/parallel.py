@@ -28,7 +28,6 @@ def check_all(
         # If every core is needed, two workers must not settle on the same one.
         seats.put([cores[job % len(cores)]] if jobs >= len(cores) else [])
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(seats,))
-    places = {}
     try:
         places = {pool.submit(check, e, rules, hints): n for n, e in enumerate(entries)}
         for future in as_completed(places):
@@ -38,10 +37,8 @@ def check_all(
             except BrokenExecutor:  # Something killed a worker: go on without them.
                 yield place, check(entries[place], rules, hints)
     finally:
-        # Not cancel_futures, which is lost if the pool is collected first.
-        for future in places:
-            future.cancel()
-        pool.shutdown(wait=False)
+        # It must wait: a pool that is still closing can fail as Python exits.
+        pool.shutdown(wait=True, cancel_futures=True)
 
 
 def _cores() -> list[int]:
