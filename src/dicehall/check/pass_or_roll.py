@@ -122,7 +122,7 @@ class PassOrRoll:
     def check_exact_target(self) -> str:
         problem = f"A total of exactly {self.rules.target} should lose."
         for seat in self._seats:
-            self.expect(self._exactly(seat), problem, _ENDING_HINT)
+            self.expect(self.losing(seat, self._exactly()), problem, _ENDING_HINT)
         return f"Exactly {self.rules.target} loses."
 
     def check_below_target(self) -> str:
@@ -229,16 +229,15 @@ class PassOrRoll:
         if self.rules.passes == 0:
             raise DoesNotApply("These rules have no passes, so nothing is asked.")
 
-    def _exactly(self, seat: int) -> Script:
-        return self.losing(seat, [*self.climb(self.rules.target - 2), (2,)])
+    def _exactly(self) -> list[Move]:
+        return [*self.climb(self.rules.target - 2), (2,)]
 
     def _every_ending(self) -> list[Script]:
         """Each player loses exactly and by a margin, by choice and by a forced roll."""
-        exactly = [*self.climb(self.rules.target - 2), (2,)]
         return [
             self.losing(seat, [*passes, *rolls], passes)
             for passes in ([], self.every_pass)
-            for rolls in (self.overshoot(), exactly)
+            for rolls in (self.overshoot(), self._exactly())
             for seat in (0, 1)
         ]
 

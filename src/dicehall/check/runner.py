@@ -205,7 +205,7 @@ class Runner:
         elif kind == "f":
             run.ending, run.problem = trace.FLOODED, "printing without end"
         elif kind == "c":
-            run.called_at = len(run.text), len(run.reads), len(run.draws)
+            run.called_at = len(run.text), len(run.reads)
             run.own_types = json.loads(detail)
         elif kind == "v":
             run.returned = [json.loads(detail)]

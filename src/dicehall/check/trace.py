@@ -46,7 +46,7 @@ class Run:
     line: int = 0
     # For a call of one function: when it began, the types that the program itself
     # passes, and (in a list, if it did return) what came back.
-    called_at: tuple[int, int, int] | None = None
+    called_at: tuple[int, int] | None = None  # Output and reads before it.
     own_types: list[str] | None = None
     returned: list[Any] = field(default_factory=list)
 

@@ -12,8 +12,7 @@ from pathlib import Path
 import click
 
 from dicehall.cli._options import Refusal
-
-MAX_WIDTH = 79
+from dicehall.play._screen import MAX_WIDTH
 
 
 def _width() -> int:
