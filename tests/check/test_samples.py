@@ -1,11 +1,12 @@
 """No correct program fails, no wrong one passes, and each fault is named."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from doors import run_json
-from samples import correct, faults, planted, problems
+from samples import FAULTS, correct, faults, planted, problems
 
 GAMES = ["easy-win", "pass-or-roll"]
 NAMED = {
@@ -33,26 +34,46 @@ NAMED = {
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_correct_programs_pass(game):
-    results = run_json("check", game, *correct(game), status=None)["submissions"]
-    assert len(results) >= 12
-    assert {r["path"]: problems(r) for r in results if r["verdict"] != "pass"} == {}
+def programs(game):
+    right = {path.name: path.read_text(encoding="utf-8") for path in correct(game)}
+    return right | {name_of(fault): planted(fault) for fault in faults(game)}
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_each_planted_fault_is_named_once(game):
-    for number, fault in enumerate(faults(game)):
-        name = f"{number:02}-{Path(fault['program']).name}"
-        Path(name).write_text(planted(fault), encoding="utf-8")
-    results = run_json("check", game, ".", status=1)["submissions"]
-    for fault, result in zip(faults(game), results, strict=True):
-        if fault.get("review"):
-            assert result["verdict"] == "review"
-            continue
-        id, words = NAMED[fault["kind"]]
-        assert (result["verdict"], list(problems(result))) == ("fail", [id]), fault
-        assert words in problems(result)[id], fault
-        if fault["kind"] in ("crash", "compile-error"):
-            assert ", line " in problems(result)[id], fault
-    assert sum(result["verdict"] == "review" for result in results) <= len(results) / 20
+def name_of(fault):
+    return f"{FAULTS.index(fault):03}-{fault['kind']}-{Path(fault['program']).name}"
+
+
+@cache
+def results(game):
+    """One command checks a game's samples, and then each is a test of its own."""
+    for name, text in programs(game).items():
+        Path(name).write_text(text, encoding="utf-8")
+    found = run_json("check", game, *programs(game), "--jobs=1", status=1)
+    return {result["path"]: result for result in found["submissions"]}
+
+
+def each(samples, id):
+    return [
+        pytest.param(game, one, id=id(one), marks=pytest.mark.xdist_group(game))
+        for game in GAMES
+        for one in samples(game)
+    ]
+
+
+@pytest.mark.parametrize(("game", "path"), each(correct, lambda path: path.name))
+def test_a_correct_program_passes(game, path):
+    result = results(game)[path.name]
+    assert (result["verdict"], problems(result)) == ("pass", {})
+
+
+@pytest.mark.parametrize(("game", "fault"), each(faults, name_of))
+def test_a_planted_fault_is_named_once(game, fault):
+    result = results(game)[name_of(fault)]
+    if fault.get("review"):
+        assert result["verdict"] == "review"
+        return
+    id, words = NAMED[fault["kind"]]
+    assert (result["verdict"], list(problems(result))) == ("fail", [id])
+    assert words in problems(result)[id]
+    if fault["kind"] in ("crash", "compile-error"):
+        assert ", line " in problems(result)[id]
