@@ -11,7 +11,8 @@ import pytest
 
 import dicehall
 from dicehall import house_rules, records
-from dicehall.check import points
+from dicehall.check import games
+from dicehall.check.classroom import points
 from doors import EXAMPLES, ROOT, shell
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -51,7 +52,7 @@ def test_sample_files():
     Path("rules").write_text(*blocks(ROOT / "docs/rules.md", "toml"))
     assert house_rules.load("rules", "easy-win").prizes[0].total == (16, 18)
     Path("points").write_text(*blocks(ROOT / "docs/teachers.md", "toml"))
-    assert points.load(Path("points"), "easy-win")["prizes"] == 10
+    assert points.load(Path("points"), games.built_in("easy-win").game)["prizes"] == 10
     save = records.parse(*blocks(ROOT / "docs/saves.md", "json"))
     assert save.summary()["totals"] == [4, 0]
 

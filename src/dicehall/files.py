@@ -1,6 +1,5 @@
 """Text files as people really save them."""
 
-import codecs
 import difflib
 import os
 import re
@@ -9,12 +8,15 @@ from typing import Any
 
 from dicehall.words import harmless
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "cp1252",
+    "latin_1",
+]
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -28,24 +30,20 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if data[:2].count(0) == 1:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text, with plain line ends; and the name of its encoding."""
+    from charset_normalizer import from_bytes  # Not needed to start a standard game.
+
+    # Latin-1 takes any bytes and no text is too odd, so there is always a match.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False
+    )[0]
+    text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.rstrip("\x1a"), match.encoding
 
 
 def decode(data: bytes) -> str:
-    # An incremental decoder holds back a last letter that was cut in half.
-    decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
-    text = decoder.decode(data).lstrip("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return decoded(data)[0]
 
 
 def parse_toml(text: str) -> dict[str, Any]:

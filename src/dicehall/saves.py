@@ -57,7 +57,8 @@ class Save:
             problem = error
         try:
             data = files.read_bytes(path, records.MAX_BYTES)
-            record = records.parse(files.decode(data))
+            text, encoding = _decoded(data)
+            record = records.parse(text)
             if record.finished:
                 raise ValueError("this game is over; `dicehall replay` can show it")
         except ValueError:
@@ -66,7 +67,7 @@ class Save:
             raise
         save = cls(record.setup, warn)
         save.path, save._file, save._moves = path, file, len(record.moves)
-        save._encoding = files.encoding_of(data)
+        save._encoding = encoding
         if problem:
             save._give_up(problem)
         save._end_last_line(data, torn=record.torn_line is not None)
@@ -123,7 +124,21 @@ class Save:
 
 
 def read(path: Path) -> Record:
-    return records.parse(files.decode(files.read_bytes(path, records.MAX_BYTES)))
+    return parse(files.read_bytes(path, records.MAX_BYTES))
+
+
+def parse(data: bytes) -> Record:
+    return records.parse(_decoded(data)[0])
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """A save's text, and the encoding in which to add to it."""
+    is_wide = b"\0" in data
+    # A write that was cut short can end in half a letter.
+    text, encoding = files.decoded(data[: len(data) & ~1] if is_wide else data)
+    if encoding in ("utf_16", "utf_32"):  # These would write a second byte order mark.
+        encoding += "_be" if data[0] in b"\0\xfe" else "_le"
+    return text, encoding
 
 
 def folder() -> Path:

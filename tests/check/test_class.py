@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from dicehall.check import listing
-from dicehall.check.gather import gather
+from dicehall.check.classroom import listing
+from dicehall.check.classroom.gather import gather
 from doors import EXAMPLES, Terminal, refusal, run, run_json
 from samples import edited
 
@@ -152,9 +152,9 @@ def test_every_output(monkeypatch):
     assert [
         (r["path"], r["verdict"], r["points"], r["exact-target"]) for r in rows
     ] == [
-        ("<b>Zoë.py", "fail", "17.5", "fail"),
+        ("<b>Zoë.py", "fail", "18.5", "fail"),
         ("'=1+1.py", "pass", "19.5", "pass"),
-        ("'@cy.py", "fail", "17.5", "fail"),
+        ("'@cy.py", "fail", "18.5", "fail"),
         ("[red]di.java", "review", "", "skipped"),
         ("ed.py", "fail", "0", "skipped"),
     ]
@@ -174,7 +174,7 @@ def test_any_number_of_jobs_gives_the_same_results():
 
 @pytest.mark.parametrize(
     ("text", "status", "scores"),
-    [(GOOD, 0, (19, 19)), (BAD, 1, (17, 19)), (GOOD.replace("won", "?"), 3, (17, 17))],
+    [(GOOD, 0, (19, 19)), (BAD, 1, (18, 19)), (GOOD.replace("won", "?"), 3, (17, 17))],
     ids=["pass", "fail", "review"],
 )
 def test_gradescope(text, status, scores):

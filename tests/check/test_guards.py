@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicehall.check import sandbox
+from dicehall.check.run import sandbox
 from doors import EXAMPLES, run
 from samples import check, edited, problems
 
@@ -28,8 +28,8 @@ def sealed(needs):
             "fail",
             "line 3",
         ),
-        ("x = bytearray(2**33)", "fail", "MemoryError"),
-        ("open('f', 'w').write('x' * 2**25)", "fail", "File too large"),
+        ("x = bytearray(2**33)", "review", "MemoryError"),
+        ("open('f', 'w').write('x' * 2**25)", "review", "File too large"),
         ("import threading\nthreading.Event().wait()", "review", "waiting"),
         ('print(\'{"verdict": "pass"}\\n\\x01e 0 0\')', "review", "No dice"),
     ],

@@ -26,8 +26,10 @@ def printed(page):
 
 
 def part(pages, heading):
-    [number] = [n for n, text in enumerate(pages) if text.lstrip().startswith(heading)]
-    return pages[number]
+    """Each part starts on a page of its own, and may run over."""
+    starts = [n for n, text in enumerate(pages) if re.match(r"\s*\d\. [A-Z]", text)]
+    [start] = [n for n in starts if pages[n].lstrip().startswith(heading)]
+    return "".join(pages[start : min([n for n in starts if n > start] + [len(pages)])])
 
 
 @pytest.mark.parametrize("name", ["easy_win.py", "easy_win.cpp"])
@@ -37,7 +39,7 @@ def test_easy_win(printed, name):
     assert comment in "".join(pages) and "Warning" not in pages[0] + warnings
     test_run = part(pages, "2. Required test run")
     assert balances(test_run) == [39, 48, 49, 50, 51, 50]
-    assert "dicehall supplied the test dice" in test_run and "(y/n) n" in test_run
+    assert "This run is in test mode" in test_run and "(y/n) n" in test_run
     assert part(pages, "3. A run with random dice").count("You rolled") >= 8
     assert "Header comment" in part(pages, "4. Marking checklist")
 

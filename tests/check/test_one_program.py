@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from dicehall.check import winner
+from dicehall.check.judge import players
 from doors import EXAMPLES, Terminal, refusal, run
 from samples import check, edited, problems
 
@@ -267,7 +267,7 @@ def test_absent_functions_are_skipped_and_said_so():
     ],
 )
 def test_endings(ending, seat):
-    assert winner.announced(ending, winner.labels_for(["Joe", "Sue"])) == seat
+    assert players.announced(ending, players.labels_for(["Joe", "Sue"])) == seat
 
 
 @pytest.mark.parametrize(
@@ -278,7 +278,7 @@ def test_endings(ending, seat):
         ("easy-win", "g.py", "import tkinter", "graphical"),
         ("easy-win", "g.py", "", "No dice were drawn"),
         ("easy-win", "g.py", "import helper", "not here"),
-        ("easy-win", "g.cpp", '#include "dice.h"', "one-file"),
+        ("easy-win", "g.cpp", '#include "dice.h"', "dice.h, which is not here"),
         (
             "easy-win",
             "g.py",

@@ -9,6 +9,7 @@ from doors import run_json
 from samples import FAULTS, correct, faults, planted, problems
 
 GAMES = ["easy-win", "pass-or-roll"]
+FUNCTION_ROWS = ("play-turn", "pass-or-roll")
 NAMED = {
     "prize": ("prizes", "should pay"),
     "stake": ("stake", "stake is wrong"),
@@ -73,7 +74,9 @@ def test_a_planted_fault_is_named_once(game, fault):
         assert result["verdict"] == "review"
         return
     id, words = NAMED[fault["kind"]]
-    assert (result["verdict"], list(problems(result))) == ("fail", [id])
+    # A fault inside a function also shows in that function's rows.
+    failed = [one for one in problems(result) if one == id or one not in FUNCTION_ROWS]
+    assert (result["verdict"], failed) == ("fail", [id])
     assert words in problems(result)[id]
     if fault["kind"] in ("crash", "compile-error"):
         assert ", line " in problems(result)[id]

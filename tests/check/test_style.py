@@ -1,8 +1,8 @@
 import pytest
 
-from dicehall.check.build import Source
-from dicehall.check.style import marking_items
-from dicehall.rules.easy_win import Rules
+from dicehall.check import games
+from dicehall.check.run import languages
+from dicehall.check.style import items
 from doors import EXAMPLES
 from samples import check, edited
 
@@ -10,10 +10,14 @@ PYTHON, CPP = EXAMPLES / "easy_win.py", EXAMPLES / "easy_win.cpp"
 PASTED_RUN = "/*\nName: Joe\nEnter three dice: 1 1 1\n{\nconst int BIG_WIN\n*/\n"
 
 
+def marked(path, *changes):
+    source = languages.read({path.name: edited(path, *changes).encode()}, path.name)
+    marking = games.built_in("easy-win").game.marking
+    return items.mark(items.Evidence(source, items.parse(source), marking, ""))
+
+
 def faults(path, *changes):
-    source = Source(edited(path, *changes), "Python" if path == PYTHON else "C++")
-    items = marking_items(source, Rules(), "")
-    return {item.id: list(item.lines) for item in items if item.status == "fail"}
+    return {i.id: list(i.lines) for i in marked(path, *changes) if i.status == "fail"}
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,8 @@ COMMANDS = (
     "simulate",
     "check",
     "hand-in",
+    "plan",
+    "model",
 )
 INTERRUPTED = 130
 

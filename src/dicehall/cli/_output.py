@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import shutil
 import sys
 import textwrap
@@ -14,9 +15,11 @@ import click
 from dicehall.cli._options import Refusal
 from dicehall.play._screen import MAX_WIDTH
 
+MIN_WIDTH = 30
+
 
 def _width() -> int:
-    return min(MAX_WIDTH, shutil.get_terminal_size().columns)
+    return max(MIN_WIDTH, min(MAX_WIDTH, shutil.get_terminal_size().columns))
 
 
 def print_json(figures: object) -> None:
@@ -47,7 +50,10 @@ def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
         )
     for row in rows[1:]:
         table.add_row(*map(Text, row))  # As Text, a cell is never read as markup.
-    Console(width=_width(), highlight=False).print(table)
+    console = Console(width=_width(), highlight=False)
+    with console.capture() as drawn:  # On a closed pipe, rich itself would exit.
+        console.print(table)
+    click.echo(drawn.get(), nl=False, color=True)
 
 
 @contextmanager
@@ -65,6 +71,16 @@ def progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
     ) as bar:
         task = bar.add_task(doing, total=total)
         yield lambda done: bar.update(task, completed=done, refresh=True)
+
+
+@contextmanager
+def even_if_unread() -> Iterator[None]:
+    """A reader that stops early, as `head` does, must not change the exit code."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def write_file(path: Path, content: str | bytes) -> None:

@@ -2,14 +2,15 @@
 
 import click
 
-from dicehall.check import findings, style
-from dicehall.check.results import Results
-from dicehall.check.submissions import Submission
+from dicehall.check.classroom.results import Results
+from dicehall.check.classroom.submissions import Submission
+from dicehall.check.style import items
+from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED
 from dicehall.cli._output import print_paragraph, print_table
 from dicehall.play._screen import wants_colour
 from dicehall.words import harmless, plural
 
-_COLOURS = {findings.PASS: "green", findings.FAIL: "red", findings.REVIEW: "yellow"}
+_COLOURS = {PASS: "green", FAIL: "red", REVIEW: "yellow"}
 _INDENT = " " * 9
 
 
@@ -21,14 +22,14 @@ def show(results: Results) -> None:
 
 
 def _show_one(results: Results, submission: Submission) -> None:
-    titles = findings.TITLES[results.game]
+    titles = results.game.titles
     untried = 0
     for check in submission.checks:
-        if check.status == findings.SKIPPED and check.applies:
+        if check.untried:
             untried += 1
             continue
         _headline(check.status, titles[check.id])
-        if check.status != findings.PASS or "sample" in check.message:
+        if check.status != PASS or "sample" in check.message:
             print_paragraph(check.message, _INDENT)
         for line in check.transcript.splitlines():
             click.echo(f"{_INDENT}| {line}")
@@ -38,13 +39,15 @@ def _show_one(results: Results, submission: Submission) -> None:
             click.echo(f"{_INDENT}To see it for yourself:\n{_INDENT}{command}")
     if untried:
         _headline(
-            findings.SKIPPED, f"{plural(untried, 'check')}, until that is settled"
+            SKIPPED,
+            f"{plural(untried, 'check')}, worth {results.untried(submission):g} points, "
+            "until that is settled",
         )
     if submission.style:
         click.echo("\nMarking items, which do not change the verdict:")
     for item in submission.style:
-        _headline(item.status, style.TITLES[item.id])
-        if item.status != findings.PASS:
+        _headline(item.status, items.TITLES[item.id])
+        if item.status != PASS:
             lines = ", ".join(map(str, item.lines[:12])) + ", ..." * (
                 len(item.lines) > 12
             )

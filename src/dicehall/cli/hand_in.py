@@ -4,26 +4,22 @@ from pathlib import Path
 
 import click
 
-from dicehall.check import pages
-from dicehall.check.dialogue import Hints
-from dicehall.check.gather import gather
+from dicehall.check.classroom import pages
+from dicehall.check.classroom.gather import gather
+from dicehall.check.drive.dialogue import Hints
 from dicehall.cli import _output
-from dicehall.cli._options import (
-    OutputFile,
-    Refusal,
-    game_argument,
-    load_rules,
-    refuse_to_overwrite,
-    rules_option,
-    warn,
+from dicehall.cli._assignment import (
+    choose,
+    dialogue_options,
+    game_options,
+    mention_rights,
 )
-from dicehall.cli.check import dialogue_options, mention_rights
+from dicehall.cli._options import OutputFile, Refusal, refuse_to_overwrite, warn
 from dicehall.words import harmless
 
 
 @click.command("hand-in")
-@game_argument
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("arguments", metavar="GAME FILE", nargs=-1)
 @click.option(
     "-o",
     "--output",
@@ -32,16 +28,19 @@ from dicehall.words import harmless
     show_default=True,
     help="Where to write it.",
 )
-@rules_option
+@click.option("--name", default="", help="For each page, if not the header's Name.")
+@game_options
 @dialogue_options
 def command(
-    game: str,
-    file: Path,
+    arguments: tuple[str, ...],
     output: Path,
+    name: str,
     rules_file: Path | None,
+    model_file: Path | None,
     yes: str | None,
     no: str | None,
     first: tuple[str, ...],
+    test_mode: bool,
 ) -> None:
     """Make the bundle that a student hands in, ready to print.
 
@@ -49,14 +48,27 @@ def command(
     Example:
       dicehall hand-in easy-win my_game.cpp -o hand-in.html
     """
-    rules = load_rules(game, rules_file)
-    refuse_to_overwrite([output], [file, rules_file])
-    [entry, *others], _ = gather(file)
+    assignment, _, paths = choose(arguments, rules_file, model_file)
+    if output.suffix.lower() == ".pdf":
+        raise Refusal(
+            "The hand-in is a web page. For a PDF, write it with "
+            f"-o {harmless(output.stem)}.html, open that in a browser, and print it "
+            "with Save as PDF."
+        )
+    if len(paths) != 1:
+        raise Refusal("Give one program, after the game.")
+    refuse_to_overwrite([output], [*paths, rules_file, model_file])
+    [entry, *others], _ = gather(paths[0])
     if entry.problem or others:
-        raise Refusal(f"{harmless(str(file))}: {entry.problem or 'Give one program.'}")
+        why = entry.problem or "Give one program."
+        raise Refusal(f"{harmless(str(paths[0]))}: {why}")
     mention_rights()
-    submission, page = pages.hand_in(entry, rules, Hints(yes, no, first))
+    hints = Hints(yes, no, first, test_mode)
+    submission, page = pages.hand_in(entry, assignment.game, hints, name)
     _output.write_file(output, page)
     for check in submission.problems:
         warn(f"{check.status}: {' '.join(check.message.splitlines())}")
+    for item in submission.style:
+        if item.id == "test-lines" and item.status != "pass":
+            warn(f"test lines: {item.message}")
     click.echo(f"Wrote {harmless(str(output))}. Open it in a browser, and print it.")

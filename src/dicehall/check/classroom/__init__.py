@@ -1,0 +1,1 @@
+"""Who sent what; and the marks, reports and hand-ins that come of checking it."""

@@ -1,0 +1,56 @@
+"""Check a whole class, on every core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from multiprocessing.queues import SimpleQueue
+
+from dicehall.check.classroom.gather import Entry
+from dicehall.check.classroom.submissions import Submission, check
+from dicehall.check.drive.dialogue import Hints
+from dicehall.check.games import Assignment
+
+# With many more jobs than cores, right programs would run out of time.
+MAX_JOBS_PER_CORE = 4
+
+
+def check_all(
+    entries: list[Entry], assignment: Assignment, hints: Hints, jobs: int | None
+) -> Iterator[tuple[int, Submission]]:
+    """Each result as it is ready, with its place in the list."""
+    cores = _cores()
+    jobs = min(jobs or len(cores), MAX_JOBS_PER_CORE * len(cores), len(entries))
+    seats: SimpleQueue[list[int]] = multiprocessing.SimpleQueue()
+    for job in range(jobs):
+        # If every core is needed, two workers must not settle on the same one.
+        seats.put([cores[job % len(cores)]] if jobs >= len(cores) else [])
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(seats,))
+    try:
+        places = {
+            pool.submit(check, e, assignment, hints): n for n, e in enumerate(entries)
+        }
+        for future in as_completed(places):
+            place = places.pop(future)
+            try:
+                yield place, future.result()
+            except BrokenExecutor:  # Something killed a worker: go on without them.
+                yield place, check(entries[place], assignment, hints)
+    finally:
+        # It must wait: a pool that is still closing can fail as Python exits.
+        pool.shutdown(wait=True, cancel_futures=True)
+
+
+def _cores() -> list[int]:
+    if sys.platform == "linux":
+        return sorted(os.sched_getaffinity(0))
+    return list(range(min(os.cpu_count() or 1, 61)))  # The most that Windows allows.
+
+
+def _start_worker(seats: "SimpleQueue[list[int]]") -> None:
+    # A worker ignores Ctrl-C, so that it cleans up after the program that it has.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if (core := seats.get()) and sys.platform == "linux":
+        os.sched_setaffinity(0, core)

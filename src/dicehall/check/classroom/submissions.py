@@ -1,0 +1,120 @@
+"""Check one entry: its rules, and its marking items."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicehall.check import verdict
+from dicehall.check.classroom.gather import Entry
+from dicehall.check.drive.dialogue import Hints
+from dicehall.check.games import Assignment
+from dicehall.check.judge import typed_run
+from dicehall.check.judge.exam import IN_THE_WAY, RUNS, Exam
+from dicehall.check.judge.game import Game, TestRun
+from dicehall.check.run import sandbox
+from dicehall.check.run.runner import Runner
+from dicehall.check.style import items
+from dicehall.check.style.items import Evidence, Item, Result
+from dicehall.check.verdict import (
+    FAIL,
+    REVIEW,
+    SKIPPED,
+    Check,
+    Finding,
+    Review,
+    Untried,
+)
+
+
+@dataclass
+class Submission:
+    entry: Entry
+    checks: list[Check]
+    style: list[Item] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> str:
+        return verdict.verdict(self.checks)
+
+    @property
+    def problems(self) -> list[Check]:
+        """Failures first."""
+        return [
+            c for status in (FAIL, REVIEW) for c in self.checks if c.status == status
+        ]
+
+
+class Examined(NamedTuple):
+    submission: Submission
+    exam: Exam | None = None
+    test_run: TestRun | None = None  # Made only if the marking items need it.
+    is_typed: bool = False  # Whether that run's dice went in at the program's prompts.
+
+
+def check(entry: Entry, assignment: Assignment, hints: Hints) -> Submission:
+    game = assignment.game
+    if entry.problem:
+        return unchecked(entry, game, Review(entry.problem))
+    try:
+        with examined(entry, game, hints) as (submission, *_):
+            return submission
+    except Exception as problem:  # One submission must never stop the rest.
+        if os.environ.get("DICEHALL_DEBUG"):
+            raise
+        return unchecked(entry, game, Review(f"The checker itself broke: {problem!r}"))
+
+
+def unchecked(entry: Entry, game: Game, why: Finding) -> Submission:
+    untried = Untried(IN_THE_WAY)
+    return Submission(
+        entry, [(why if id == RUNS else untried).of(id) for id in game.titles]
+    )
+
+
+@contextmanager
+def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
+    """Within the block, the program can be played some more."""
+    source = entry.source
+    parsed = items.parse(source) if game.marking.items else {}
+    evidence = Evidence(source, parsed, game.marking)
+    copy = "test-lines" in game.marking.items and items.with_test_lines(source, parsed)
+    with ExitStack() as stack, ThreadPoolExecutor(1) as beside:
+        # The copy is built meanwhile, so that two compilations take the time of one.
+        other = beside.submit(stack.enter_context, Runner(copy)) if copy else None
+        try:
+            runner = stack.enter_context(Runner(source))
+        except Finding as trouble:
+            submission = unchecked(entry, game, trouble)
+            submission.style = items.mark(evidence)
+            yield Examined(submission)
+            return
+        stack.enter_context(sandbox.on_one_core())
+        exam = Exam(runner, game.outline, hints)
+        checks = exam.judge(game.criteria)
+        test_run, is_typed = None, False
+        with suppress(Finding):
+            evidence = evidence._replace(prompts=tuple(game.prompts(exam)))
+        if "output-length" in game.marking.items:
+            with suppress(Finding):
+                test_run = game.test_run(exam)
+        if test_run:
+            evidence = evidence._replace(output=test_run.screens[0][1])
+            if is_typed := bool(exam.habits.dice.typed):
+                evidence = evidence._replace(test_lines=_still_live(hints))
+            elif other:
+                try:
+                    test_run = typed_run.of(game, exam, other.result(), test_run)
+                    is_typed = True
+                except Finding as why:
+                    message = f"Uncommented, they do not work. {why.message}"
+                    evidence = evidence._replace(test_lines=(REVIEW, message, ()))
+        submission = Submission(entry, checks, items.mark(evidence))
+        yield Examined(submission, exam, test_run, is_typed)
+
+
+def _still_live(hints: Hints) -> Result:
+    message = "They are still live. Comment them out before you hand it in."
+    return SKIPPED if hints.test_mode else FAIL, message, ()

@@ -1,0 +1,95 @@
+"""How a program makes faces from the numbers that it draws, or that are typed."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Site(NamedTuple):
+    """A place in the program that draws, and how many numbers it draws from."""
+
+    place: int
+    size: int
+
+
+class Die(NamedTuple):
+    """A draw is scaled to a smaller range, and its remainder then picks a face."""
+
+    size: int
+    scale: int
+    faces: tuple[int, ...]
+    seen: bool = False  # Whether these faces were read from the program's output.
+
+    def which(self, value: int) -> int:
+        return value * self.scale // self.size % len(self.faces)
+
+    def face(self, value: int) -> int:
+        return self.faces[self.which(value)]
+
+    def value(self, index: int, salt: int = 0) -> int:
+        """A draw that gives this face, well clear of those that give the next."""
+        count = len(self.faces)
+        scaled = salt % max(1, self.scale // count) * count + index
+        eighths = 8 * scaled + 2 + salt % 5
+        return eighths * self.size // (8 * self.scale)
+
+    @property
+    def top(self) -> int:
+        """The highest face that it has, together with all below that."""
+        return next(n for n in range(len(self.faces) + 1) if n + 1 not in self.faces)
+
+    def is_fair(self, sides: tuple[int, ...]) -> bool:
+        return self.top == len(self.faces) and self.top in sides
+
+
+class Typed(NamedTuple):
+    """How a program in test mode wants its dice."""
+
+    to_a_line: int  # If 0, a prompt gets a whole roll only if it speaks of several.
+    separator: str = " "
+    anywhere: bool = False  # Whether its prompts for them need not speak of dice.
+
+
+@dataclass(frozen=True)
+class Dice:
+    by_site: Mapping[Site, Die] = field(default_factory=dict)
+    idle: frozenset[Site] = frozenset()  # Draws for a pause or a remark.
+    # Whether each draw of a roll counts: those of a tumbling die are for show.
+    counted: tuple[bool, ...] = (True,)
+    typed: Typed | None = None
+    followed: bool = True  # Whether each formula was seen to explain the program.
+
+    def top(self, sides: tuple[int, ...]) -> int:
+        wrong = [die.top for die in self.by_site.values() if not die.is_fair(sides)]
+        return min([max(sides), *wrong])
+
+
+def plain(size: int, sides: int, scale: int = 0) -> Die:
+    return Die(size, scale or size, tuple(range(1, sides + 1)))
+
+
+def likeliest(size: int, sides: int) -> Die:
+    """For a draw that nothing is known of. A fraction is scaled; all else, divided."""
+    return plain(size, min(size, sides), sides if size > 2**32 else size)
+
+
+def orders(count: int, fair: bool, turned: bool = True) -> list[tuple[int, ...]]:
+    """The ways in which programs number their faces, the usual one first."""
+    usual = tuple(range(1, count + 1))
+    shifted = [tuple(face + shift for face in usual) for shift in (-1, 1)]
+    turns = range(count) if count <= 12 else (0, 1, -1)
+    fairly = [
+        faces[turn:] + faces[:turn]
+        for turn in (turns if turned else [0])
+        for faces in (usual, usual[::-1])
+    ]
+    return [*(fairly if fair else [usual]), *shifted]
+
+
+def noise(site: Site, count: int, salt: int) -> int:
+    """The same for the same site and count, whatever the other sites draw."""
+    value = zlib.crc32(b"%d %d %d" % (site.place, count, salt))
+    value = value * 0x9E3779B97F4A7C15 % 2**64
+    value = (value ^ value >> 29) * 0xBF58476D1CE4E5B9 % 2**64
+    return (value ^ value >> 32) % site.size

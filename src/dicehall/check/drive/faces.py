@@ -1,0 +1,142 @@
+"""Which face each draw gives: read from the output or, failing that, by replaying."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from operator import and_
+
+from dicehall.check.drive.dice import Dice, Die, Site, noise, orders, plain
+from dicehall.check.drive.played import Draw, Played
+from dicehall.check.drive.script import Outline
+from dicehall.check.drive.sites import Choice, Sample, text_of
+from dicehall.check.run.trace import numbers
+
+ENOUGH_TO_READ = 12
+MAX_FACES = 20  # A wrong die is looked for up to this, and near the right size.
+
+Shown = tuple[list[Draw], Counter[int]]  # A roll, and the numbers printed after it.
+
+
+def dice_of(choice: Choice, samples: list[Sample], outline: Outline) -> Dice:
+    rolls = _shown(choice.of(samples), outline) if outline.rolls_again else []
+    found = {}
+    for site in sorted(choice.sites):
+        if die := _read_one(site, rolls, outline):
+            found[site] = die
+    followed = True
+    for size in {site.size for site in choice.sites - found.keys()}:
+        unseen = {site for site in choice.sites - found.keys() if site.size == size}
+        kin = [die._replace(seen=False) for die in found.values() if die.size == size]
+        die = None if found else _read_sum(size, rolls, outline)
+        die = die or _by_replay(unseen, kin, samples, outline)
+        followed &= die is not None
+        found |= dict.fromkeys(unseen, die or plain(size, max(outline.sides)))
+    every = {draw.site for sample in samples for draw in sample.played.draws}
+    idle = frozenset(every - choice.sites)
+    return Dice(found, idle, choice.counted, followed=followed)
+
+
+def renumbered(dice: Dice, outline: Outline) -> Iterator[Dice]:
+    """The other orders that the faces may be in, where the output leaves it open."""
+    open_ = {
+        site: die
+        for site, die in dice.by_site.items()
+        if not (die.seen and die.is_fair(outline.sides))
+    }
+    for count in {len(die.faces) for die in open_.values()}:
+        is_exact = all(die.size == count for die in open_.values())
+        for faces in orders(count, count in outline.sides, turned=not is_exact):
+            other = {
+                site: die._replace(faces=faces, seen=False)
+                for site, die in open_.items()
+                if len(die.faces) == count and die.faces != faces
+            }
+            if other:
+                yield replace(dice, by_site={**dice.by_site, **other})
+
+
+def _shown(games: list[Played], outline: Outline) -> list[Shown]:
+    dice, rolls = outline.dice, []
+    for game in games:
+        texts = game.after_each_roll(dice)
+        for number, text in enumerate(texts if game.run.ended else texts[:-1]):
+            roll = game.draws[number * dice : (number + 1) * dice]
+            rolls.append((roll, Counter(numbers(text))))
+    if len(rolls) < ENOUGH_TO_READ:
+        return []
+    # Numbers that are printed every time, as in "Die 2", say nothing of the dice.
+    always = reduce(and_, (shown for _, shown in rolls))
+    return [(roll, shown - always) for roll, shown in rolls]
+
+
+def _shapes(size: int, outline: Outline) -> list[Die]:
+    """The dice that a draw of this size may be made into, the right ones first."""
+    if size in outline.sides or size < 2 * min(outline.sides):
+        return [plain(size, size)]
+    near = [sides + off for off in (0, -1, 1, -2, 2) for sides in outline.sides]
+    shapes = [
+        plain(size, count, scale)
+        for count in dict.fromkeys([*near, *range(2, MAX_FACES + 1)])
+        for scale in (size, count)
+        if 1 < count <= size
+    ]
+    # As in int(random() * 1000) % 6.
+    cut = [plain(size, s, 10**n) for s in outline.sides for n in range(2, 6)]
+    return shapes + [die for die in cut if 10 * len(die.faces) < die.scale < size]
+
+
+def _formulas(size: int, outline: Outline) -> Iterator[Die]:
+    for die in _shapes(size, outline):
+        for faces in orders(len(die.faces), len(die.faces) in outline.sides):
+            yield die._replace(faces=faces, seen=True)
+
+
+def _read_one(site: Site, rolls: list[Shown], outline: Outline) -> Die | None:
+    seen = [(d.value, shown) for roll, shown in rolls for d in roll if d.site == site]
+    if len(seen) < ENOUGH_TO_READ:
+        return None
+    for die in _formulas(site.size, outline):
+        if all(die.face(value) in shown for value, shown in seen):
+            return die
+    if site.size in outline.sides:  # A list of faces, in an order of its own.
+        common = defaultdict(list)
+        for value, shown in seen:
+            common[value].append(shown.keys() & range(1, site.size + 1))
+        faces = [set.intersection(*common[v] or [set()]) for v in range(site.size)]
+        if all(len(f) == 1 for f in faces) and len(set.union(*faces)) == site.size:
+            return Die(site.size, site.size, tuple(map(min, faces)), seen=True)
+    return None
+
+
+def _read_sum(size: int, rolls: list[Shown], outline: Outline) -> Die | None:
+    if not rolls or any(d.site.size != size for roll, _ in rolls for d in roll):
+        return None
+    for die in _formulas(size, outline):
+        if all(sum(die.face(d.value) for d in roll) in shown for roll, shown in rolls):
+            return die
+    return None
+
+
+def _by_replay(
+    sites: set[Site], kin: list[Die], samples: list[Sample], outline: Outline
+) -> Die | None:
+    """A formula fits if other draws of the same faces give the very same games."""
+    using = [s for s in samples if any(d.site in sites for d in s.played.draws)]
+    using.sort(key=lambda sample: not sample.played.run.ended)
+
+    def repeats(die: Die, sample: Sample) -> bool:
+        def deal(site: Site, count: int, own: int) -> int:
+            value = noise(site, count, sample.salt)
+            return die.value(die.which(value), count) if site in sites else value
+
+        again = sample.replay(deal)
+        return (again.shape, text_of(again)) == (
+            sample.played.shape,
+            text_of(sample.played),
+        )
+
+    for die in [*kin, *_shapes(next(iter(sites)).size, outline)]:
+        if len(die.faces) == die.size or all(repeats(die, s) for s in using[:6]):
+            return die
+    return None

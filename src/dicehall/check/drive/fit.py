@@ -1,0 +1,137 @@
+"""Of the ways in which a program might be played, find the one that it follows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from typing import NamedTuple
+
+from dicehall.check.drive import faces
+from dicehall.check.drive.dice import Dice
+from dicehall.check.drive.habits import Habits
+from dicehall.check.drive.played import Played
+from dicehall.check.drive.questions import Asked, Sorter
+from dicehall.check.drive.script import Script
+from dicehall.check.run.runner import Runner
+
+
+class Trial(NamedTuple):
+    habits: Habits
+    games: list[tuple[Script, Played]]
+
+    @property
+    def followed(self) -> list[Script]:
+        return [script for script, played in self.games if played.follows(script)]
+
+    @property
+    def is_perfect(self) -> bool:
+        return len(self.followed) == len(self.games)
+
+    @property
+    def settings(self) -> list[int]:
+        """The places in the opening at which the checker made up a number."""
+        first = len(self.habits.dialogue.hints.first)
+        opening = self.games[0][1].reads[: len(self.habits.opening)]
+        return [
+            place
+            for place, read in enumerate(opening)
+            if place >= first and read.is_invented and str(read.answer).isdigit()
+        ]
+
+    @property
+    def rank(self) -> tuple[float, int, float]:
+        reach = [
+            1 if at is None else at / (len(script.events) + 1)
+            for script, played in self.games
+            for at in [played.departure(script)]
+        ]
+        share = len(self.followed) / len(self.games)
+        return share, -len(self.settings), sum(reach) / len(reach)
+
+
+def attempt(runner: Runner, habits: Habits) -> Trial:
+    """Once a program has hung, each further try would only add to the wait."""
+    games = [
+        (probe, Played() if runner.hung else habits.follow(runner, probe))
+        for probe in habits.outline.probes(habits.freedoms, habits.top)
+    ]
+    return Trial(habits, games)
+
+
+def fit(
+    runner: Runner, sorter: Sorter, start: Habits, other_dice: Iterable[Dice]
+) -> Trial:
+    """A view that is not the likeliest must follow more probes to their end.
+
+    Otherwise a search would explain a program's faults away.
+    """
+
+    def freest(habits: Habits, asked: Asked) -> Trial:
+        every = habits.outline.freedoms
+        trials = (attempt(runner, sorter.sorted(habits, asked, f)) for f in every)
+        return _best(trials)
+
+    def keyed(habits: Habits, asked: Asked) -> Trial:
+        ways = sorter.keyings(habits, asked)
+        best = freest(next(ways), asked)
+        if best.habits.labelled:
+            best = _best(chain([best], (freest(way, asked) for way in ways)))
+            return improved(best, [_swapped(best.habits)], asked)
+        return improved(best, ways, asked)
+
+    def improved(best: Trial, others: Iterable[Habits], asked: Asked) -> Trial:
+        return _surest(chain([best], (freest(other, asked) for other in others)))
+
+    likeliest, *views = sorter.views()
+    best, asked = keyed(start, likeliest), likeliest
+    if best.habits.outline.may_draw_ahead and best.habits.outline.choices:
+        best = improved(best, [replace(best.habits, draws_ahead=True)], asked)
+    best = _surest(chain([best], (keyed(start, view) for view in views)))
+    best = _surest(chain([best], _with_settings(runner, best)))
+    habits = best.habits
+    others = (attempt(runner, replace(habits, dice=dice)) for dice in other_dice)
+    best = _surest(chain([best], others))
+    if not (
+        best.is_perfect or runner.hung
+    ):  # Short games follow by chance, so here all must.
+        habits = best.habits
+        for dice in faces.renumbered(habits.dice, habits.outline):
+            for freedoms in habits.outline.freedoms:
+                other = replace(habits, dice=dice, freedoms=freedoms)
+                probes = other.outline.probes(freedoms, other.top)
+                if all(other.follow(runner, p).follows(p) for p in probes):
+                    return attempt(runner, other)
+    return best
+
+
+def with_answer(habits: Habits, place: int, answer: str) -> Habits:
+    opening = list(habits.opening)
+    opening[place] = opening[place][0], answer
+    return replace(habits, opening=tuple(opening))
+
+
+def _with_settings(runner: Runner, trial: Trial) -> Iterator[Trial]:
+    for place in trial.settings:
+        for number in islice(trial.habits.outline.constants, 6):
+            yield attempt(runner, with_answer(trial.habits, place, str(number)))
+
+
+def _swapped(habits: Habits) -> Habits:
+    questions = {
+        prompt: dict(zip(keys, reversed(list(keys.values())), strict=True))
+        for prompt, keys in habits.questions.items()
+    }
+    return replace(habits, questions=questions, swapped=True)
+
+
+def _best(trials: Iterator[Trial]) -> Trial:
+    best = next(trials)
+    while best.rank[:2] != (1, 0) and (trial := next(trials, None)):
+        best = trial if trial.rank > best.rank else best
+    return best
+
+
+def _surest(trials: Iterator[Trial]) -> Trial:
+    best = next(trials)
+    while not best.is_perfect and (trial := next(trials, None)):
+        best = trial if trial.rank[0] > best.rank[0] else best
+    return best

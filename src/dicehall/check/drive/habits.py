@@ -1,0 +1,217 @@
+"""All that is known of one program, and the playing of a script on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from dicehall.check.drive import keys, prompts
+from dicehall.check.drive.dialogue import Dialogue
+from dicehall.check.drive.dice import Dice, Die, Site
+from dicehall.check.drive.keys import Keys
+from dicehall.check.drive.played import STRANGE, Draw, Event, Played, Recorder
+from dicehall.check.drive.script import ASK, DIE, Ask, Freedoms, Outline, Script
+from dicehall.check.run.runner import Runner
+from dicehall.check.run.trace import Run
+from dicehall.check.verdict import Finding
+
+MAX_IDLE_READS = 20
+
+
+@dataclass(frozen=True)
+class Habits:
+    dialogue: Dialogue  # What keeps it going, with no script.
+    dice: Dice
+    freedoms: Freedoms = frozenset()
+    opening: tuple[tuple[str, str], ...] = ()  # Each first prompt, and its answer.
+    # By prompt: the game's own questions, and what else it asks along the way.
+    questions: Mapping[str, Keys] = field(default_factory=dict)
+    routine: Mapping[str, str] = field(default_factory=dict)
+    draws_ahead: bool = False  # Whether it draws a roll before asking for one.
+    names: tuple[str, ...] = ()
+    labelled: bool = True  # Whether its prompts, the rules or the user gave the keys.
+    proven: frozenset[str] = frozenset()  # The options whose keys were seen to work.
+    # What was found amiss on the way.
+    swapped: bool = False
+    drawn_once: str = ""  # A transcript that shows it.
+    breakage: Finding | None = None
+    doubt: Finding | None = None  # Why a fail might not be the program's fault.
+    fits: bool = False  # Whether it followed every probe.
+
+    @property
+    def outline(self) -> Outline:
+        return self.dialogue.outline
+
+    @property
+    def top(self) -> int:
+        """The highest face that a script may hold."""
+        return self.dice.top(self.outline.sides)
+
+    def key(self, option: str) -> str | None:
+        return next((k[option] for k in self.questions.values() if option in k), None)
+
+    def question_like(self, said: str) -> Keys | None:
+        """The keys of a known question that differs only in a name or the like."""
+        prompt = prompts.signature(said)
+        for known, its_keys in self.questions.items():
+            same_kind = known.startswith("again:") == prompt.startswith("again:")
+            if its_keys and same_kind and known.split()[-2:] == prompt.split()[-2:]:
+                return its_keys
+        return None
+
+    def follow(self, runner: Runner, script: Script) -> Played:
+        follower = Follower(self, script)
+        return follower.finish(runner.play(follower))
+
+
+class Follower(Recorder):
+    """Deals a script's dice and types its answers, in any order."""
+
+    def __init__(self, habits: Habits, script: Script) -> None:
+        super().__init__(habits.outline, habits.dice.typed)
+        self._habits, self._script = habits, script
+        # One more roll, so that a transcript can show a roll too many.
+        spare = script.rolls[-1].faces if script.finished and script.rolls else ()
+        self._faces: Sequence[int] = [*script.faces, *spare]
+        self._counted = cycle(habits.dice.counted)
+        self._ahead: list[Draw] = []
+        self._leaving: list[str] | None = None  # The prompts since the game ended.
+        self._key = ""
+        self._idle_reads = 0  # Since it last took a die, or an answer of the script's.
+
+    def finish(self, run: Run) -> Played:
+        self.played.run = run
+        if self._script.quits and self._next() == "" and not (run.ended or run.broke):
+            self._note(ASK, run)
+        return self.played
+
+    def take(self, run: Run, site: Site, own: int) -> int | None:
+        die = self._die_at(site)
+        if die is None or not next(self._counted):
+            self.played.idle.append(Draw(site, self.noise(site), len(run.text)))
+            return self.played.idle[-1].value
+        if self._leaving is not None and not self._script.quits:
+            return None  # Another game has begun.
+        dealt = len(self.played.faces) + len(self._ahead)
+        is_ahead = self._is_ahead()
+        face = self._faces[dealt] if dealt < len(self._faces) else None
+        face = face or (1 if is_ahead and len(self.played.draws) <= dealt else None)
+        if face not in die.faces:
+            self._note(DIE if face is None else STRANGE, run)
+            return None
+        draw = Draw(site, die.value(die.faces.index(face)), len(run.text))
+        if is_ahead:
+            self._ahead.append(draw)
+        else:
+            self._count(draw, run)
+        return draw.value
+
+    def answer(self, run: Run, said: str) -> str | None:
+        habits, reads = self._habits, self.played.reads
+        if len(reads) < len(habits.opening):
+            return habits.opening[len(reads)][1]
+        prompt = prompts.signature(said)
+        if self._leaving is not None:
+            return self._leave(said)
+        self._idle_reads += 1
+        if self._idle_reads > MAX_IDLE_READS:
+            return None
+        if prompt in habits.questions:
+            return self._choose(run, said, habits.questions[prompt])
+        if prompt in habits.routine:
+            return habits.routine[prompt]
+        is_bare = not prompts.keys(said) and not said.rpartition("\n")[2]
+        is_offer = prompts.offers_another_game(said)
+        is_start = any(prompt == first for first, _ in habits.opening)
+        is_over = self._script.finished and self._next() == ""
+        is_pause = prompts.is_pause(said) or (is_bare and self._next() != ASK)
+        if is_pause and not (is_offer or is_start or self._was_refused()):
+            self.played.waits.append(len(self.played.timeline))
+            return ""
+        like = None if is_over else habits.question_like(said)
+        if like is None and (is_over or is_offer or is_start):
+            self._leaving = [self._last_question()]
+            self.played.left_at = None if self._script.quits else len(run.text)
+            return self._leave(said)
+        if like is not None or self._next() == ASK or self.played.events[-1:] == ASK:
+            return self._choose(run, said, like)
+        self._note(STRANGE, run, said)
+        return None
+
+    def _choose(self, run: Run, said: str, known: Keys | None) -> str | None:
+        """The next answer or, past the last, the one that keeps a game going."""
+        asks, answers = self._script.asks, self.played.answers
+        if self._habits.draws_ahead and not self._ahead:
+            self._note(DIE, run)  # It should keep to one order.
+        was_refused, is_due = self._was_refused(), self._next() == ASK
+        self._note(ASK, run, said)
+        if len(answers) < len(asks):
+            ask = asks[len(answers)]
+            self._idle_reads = 0 if is_due else self._idle_reads
+        elif known and self._script.finished:
+            ask = Ask(tuple(known), next(iter(known)))
+        else:
+            return None
+        if known is None:
+            known = keys.labelled(said, ask.options) if ask.options else {}
+            is_clear = (
+                known or was_refused or (not ask.options and prompts.is_open(said))
+            )
+            self.played.guessed |= not is_clear
+        answers.append(ask.answer)
+        self._key = known.get(ask.answer, ask.answer)
+        if ask.answer in ask.options and ask.answer not in known:
+            self._key = self._habits.key(ask.answer) or ask.answer
+        if ask.options[:1] == (ask.answer,):
+            for draw in self._ahead:
+                self._count(draw, run)
+        self._ahead = []
+        return self._key
+
+    def _die_at(self, site: Site) -> Die | None:
+        """A place that no sample reached is a die if it looks like the known ones."""
+        dice = self._habits.dice
+        if site in dice.by_site or site in dice.idle:
+            return dice.by_site.get(site)
+        is_likely = self._next() == DIE or (
+            site.size in self.outline.sides and self._next()
+        )
+        alike = (die for die in dice.by_site.values() if die.size == site.size)
+        return next(alike, None) if is_likely else None
+
+    def _is_ahead(self) -> bool:
+        has_room = len(self._ahead) < self.outline.dice
+        return self._habits.draws_ahead and has_room and self._next() != DIE
+
+    def _count(self, draw: Draw, run: Run) -> None:
+        played = self.played
+        played.faces += self._faces[len(played.faces) : len(played.faces) + 1]
+        played.draws.append(draw)
+        self._idle_reads = 0
+        self._note(DIE, run)
+
+    def _note(self, kind: str, run: Run, said: str = "") -> None:
+        self.played.timeline.append(Event(kind, len(run.text), said))
+
+    def _next(self) -> str:
+        """The event that the script has next."""
+        done = len(self.played.timeline)
+        return self._script.events[done : done + 1]
+
+    def _was_refused(self) -> bool:
+        """Whether the last thing typed was meant to be a bad answer."""
+        answers, asks = self.played.answers, self._script.asks
+        if not 0 < len(answers) <= len(asks) or self.played.timeline[-1].kind != ASK:
+            return False
+        ask = asks[len(answers) - 1]
+        return bool(ask.options) and ask.answer not in ask.options
+
+    def _last_question(self) -> str:
+        asked = [event.said for event in self.played.timeline if event.kind == ASK]
+        return prompts.signature(asked[-1]) if asked else ""
+
+    def _leave(self, said: str) -> str | None:
+        assert self._leaving is not None
+        key = self._key if self._script.quits else ""
+        answer = prompts.leaving(said, key, self._leaving)
+        self._leaving.append(prompts.signature(said))
+        return answer

@@ -1,0 +1,183 @@
+"""What kind of prompt this is, and which answers it names. These are only guesses."""
+
+import re
+from functools import lru_cache
+
+NAMES = ("Joe", "Sue", "Tom", "Ann")
+YES = ("y", "yes", "s", "si", "sí", "sim", "j", "ja", "o", "oui")
+NO = ("n", "no", "non", "nein", "nee", "não")
+LEAVING = (*NO, "q", "quit", "exit", "stop", "x")
+
+QUITTING = (
+    r"quit\w*|stop|exit|leave|cash(?:ing)? (?:out|in)|done|end|enough|walk|finish\w*"
+    r"|home|salir|sair|beenden|ende|aufhören|arr[eê]ter|quitter"
+)
+_ENTER = (
+    r"(?<!and )(?<!then )\b(?:press|hit|push|just|puls|presion|dr[uü]ck|appu|aperte"
+    r"|premi|druk)\w*.{0,12}?(?:enter|return|any key|a key|intro|entrée|taste|invio)\b"
+    r"|\b(?:enter|return)\W* (?=to|for|para|pour|zum|dr[uü]cken|\w+s the\b)"
+    r"|\benter ?(?=[=:] ?[a-z])|[\[<(]enter(?=[\]>)])"
+)
+_KEY = re.compile(
+    rf"""(?ix) (?P<enter>(?-x:{_ENTER}))
+    | (?<!\w)["'] (\w{{1,12}}) ["'] | [(\[<] (\w|yes|no) [)\]>]         # 'bank', (R)oll
+    | (?<![$\w'’.-]) (\d|[^\W\d]{{1,8}}) (?=\s?/\s?(?:\d\b|[^\W\d]))    # y/
+    | (?:(?<=[^\d]/)|(?<=\b\d/)|(?<=/\s)) (\d|[^\W\d]{{1,8}}) \b        # /n
+    | (?<![$\w'’.-]) (\w|yes|no) (?=\s+or\s) | (?<=\sor\s) (\w|yes|no) (?![\w'’]|\ \d)
+    | (?<![$\w'’.-]) (\w|yes|no|quit|exit|stop)
+      (?=\s*[=)]|\s+(?:to|for|para|pour|für|zum)\s\D)
+    | (?:(?<=type\s)|(?<=press\s)) (\w{{1,12}}) (?=\s+(?:to|for|or)\s|\W*$|,)
+    | (?:^|(?<=\s\s)|(?<=[,:]\s)) (\w) (?=\s*[.:-]\s*[a-z])             # 1. Roll
+    """
+)
+_MENU = re.compile(
+    r"(?im)^\W*(?:press |type |enter )?\w(?:[.):\]]| ?[-=]+>?| to| for) *([^\W\d]+)"
+)
+_OFFER = re.compile(r"(?i)\b\d(?:[.):\]]| ?[-=]| to| for) *[a-z]")
+_NAME = re.compile(r"(?i)\b(names?|nombre|nom|nome|naam|who|hei(ß|ss)t|llamas)\b")
+_ANOTHER_GAME = re.compile(
+    r"(?i)\b(play(ing)? (\w+ )?(again|another|more)|(another|new|more) (game|match)"
+    r"|rematch|start (over|again)|restart|replay)"
+)
+_DICE = re.compile(
+    r"(?i)\b(dice?\d?|die\d?|d\d|faces?|dados?|w[uü]e?rfel|secret)\b"
+    r"|\b(enter|type|input)\b.*\b(rolls?|values|numbers)\b"
+)
+_LETTERS = re.compile(r"[^\W\d_]+")
+_TYPED_NAMES = {name.lower() for name in NAMES}
+
+
+def last_lines(said: str, count: int = 1) -> list[str]:
+    """The last lines that have a letter in them."""
+    lines = said[-1000:].split("\n")
+    return [line for line in lines if _LETTERS.search(line)][-count:] or [""]
+
+
+def question(said: str) -> str:
+    """The last sentence, with whatever follows it on its line."""
+    line = said.rstrip().rpartition("\n")[2]
+    line = line if _LETTERS.search(line) else last_lines(said)[0]
+    is_menu = re.search(r"\b1\. .*\b2\. ", line)
+    sentences = [line] if is_menu else re.split(r"(?<=[.!])(?<!^\w\.)\s", line.strip())
+    return next((s for s in reversed(sentences) if _LETTERS.search(s)), "")
+
+
+def signature(said: str) -> str:
+    """The same for the same question, whatever money or name it mentions."""
+    asked = question(said)
+    menu = _MENU.findall(said[-300:]) if len(asked) < 40 else []
+    return _signature(asked, *(menu[-2:] if len(menu) > 1 else []))
+
+
+@lru_cache(maxsize=1024)
+def _signature(asked: str, *menu: str) -> str:
+    words = [w for w in _LETTERS.findall(asked.lower()) if w not in _TYPED_NAMES]
+    again = ["again:"] if _ANOTHER_GAME.search(asked) else []
+    return " ".join([*again, *menu, *words[-6:]])
+
+
+@lru_cache(maxsize=1024)
+def keys(said: str) -> dict[str, str]:
+    """The answers that a prompt names, each with the words beside it.
+
+    They are on its last line or, failing that, on the lines just above, as in a menu.
+    """
+    *above, last = last_lines(said, 7)
+    named = _keys_in(question(last))
+    named = named if len(named) > 1 else _keys_in(last)
+    if len(named) < 2 and "" not in named and not _NAME.search(last):
+        for line in reversed(above):
+            # Up there, a lone digit is a die or a score unless a menu offers it.
+            is_menu = _MENU.match(line) or len(_OFFER.findall(line)) > 1
+            more = {
+                k: v for k, v in _keys_in(line).items() if is_menu or not k.isdigit()
+            }
+            if named and not more:
+                break
+            named = more | named
+    return named
+
+
+def _keys_in(line: str) -> dict[str, str]:
+    line = re.sub(r"(?i)\b([a-z]{2,}) ?= ?(\w)\b", r"\2=\1", line.strip())
+    found = list(_KEY.finditer(line))
+    if not found:
+        return {}
+    # The words go before each key if none follows the last, as in "hold (h)".
+    if _LETTERS.search(line[found[-1].end() :]):
+        cuts = [*(key.start() for key in found), len(line)]
+    else:
+        cuts = [0, *(key.end() for key in found)]
+    named: dict[str, str] = {}
+    for key, start, end in zip(found, cuts, cuts[1:], strict=False):
+        text = "" if key["enter"] else next(filter(None, key.groups()))
+        named.setdefault(text, line[start:end])
+    return named
+
+
+def is_yes_or_no(said: str) -> bool:
+    named = {key.lower() for key in keys(said)}
+    return bool(named & set(YES) and named & set(NO))
+
+
+def stopping_keys(said: str) -> list[str]:
+    named = keys(said)
+    return [
+        key
+        for key, label in named.items()
+        if key.lower() in LEAVING
+        or (key.lower() not in YES and re.search(rf"(?i)\b(no|{QUITTING})\b", label))
+        or (key == "0" and "1" in named)
+    ]
+
+
+def asks_name(said: str) -> bool:
+    return bool(_NAME.search(question(said))) and not is_yes_or_no(said)
+
+
+def is_pause(said: str) -> bool:
+    return list(keys(said)) == [""]
+
+
+def is_open(said: str) -> bool:
+    """Whether it may want a number: it is no pause, name, menu, or yes and no."""
+    worded = [label for label in keys(said).values() if _LETTERS.search(label[1:])]
+    is_menu = len(worded) > 1 and len(_MENU.findall(said[-300:])) > 1
+    is_closed = "" in keys(said) or is_menu or is_yes_or_no(said)
+    return not (is_closed or asks_name(said) or offers_another_game(said))
+
+
+def asks_for_dice(said: str) -> bool:
+    asked = question(said)
+    is_offer = "?" in asked and not re.search(r"(?i)\b(what|which)\b", asked)
+    has_letters = any(key.isalpha() for key in keys(asked))
+    return (
+        bool(_DICE.search(asked)) and is_open(asked) and not (is_offer or has_letters)
+    )
+
+
+def asks_for_several(said: str) -> bool:
+    asked = question(said).lower()
+    is_one = re.search(r"\b(first|1st|die|each)\b|(dice|d) ?#?1\b", asked)
+    return bool(re.search(r"\b(dice|three|two|values|numbers)\b", asked) and not is_one)
+
+
+def offers_another_game(said: str) -> bool:
+    return bool(_ANOTHER_GAME.search(question(said)))
+
+
+def leaving(said: str, key: str, earlier: list[str]) -> str | None:
+    """What helps a program to end, once `key` or the game's end has told it to."""
+    if len(earlier) > 6:
+        return None
+    if is_pause(said) and not offers_another_game(said):
+        return ""
+    if asks_name(said):
+        return NAMES[0]
+    is_back = len(earlier) > 1 and signature(said) == earlier[-2] != earlier[0]
+    if is_back or re.search(r"(?i)sure|really|confirm", question(said)):
+        # It wants the no confirmed: it says so, or another no led back to the start.
+        return next((k for k in keys(said) if k.lower() in YES), "y")
+    if earlier and signature(said) == earlier[0] and key:
+        return key
+    return next(iter(stopping_keys(said)), key or None)

@@ -1,0 +1,103 @@
+"""What should happen in a game, and the little that learning needs to know of one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+# A game's events are written as a string of these.
+DIE, ASK = "D", "A"
+
+Options = tuple[str, ...]
+Freedoms = frozenset[str]  # Those of a model's `may` questions that are answered yes.
+
+
+class Roll(NamedTuple):
+    faces: tuple[int, ...]
+    sides: int
+    player: int = 0
+
+
+class Ask(NamedTuple):
+    """An answer that is not one of the options is typed as it stands."""
+
+    options: Options  # None, if a number is wanted.
+    answer: str
+    player: int = 0
+    name: str = ""
+
+
+class Show(NamedTuple):
+    name: str
+    value: int
+    player: int = 0
+
+
+class Say(NamedTuple):
+    outcome: str
+
+
+Step = Roll | Ask | Show | Say
+
+
+@dataclass(frozen=True)
+class Script:
+    steps: tuple[Step, ...]
+    finished: bool = True  # If not, anything may follow it.
+
+    @cached_property
+    def events(self) -> str:
+        return "".join(map(events_of, self.steps))
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        return [step for step in self.steps if isinstance(step, Roll)]
+
+    @cached_property
+    def faces(self) -> list[int]:
+        return [face for roll in self.rolls for face in roll.faces]
+
+    @cached_property
+    def asks(self) -> list[Ask]:
+        return [step for step in self.steps if isinstance(step, Ask)]
+
+    @property
+    def numbers(self) -> list[str]:
+        return [ask.answer for ask in self.asks if not ask.options]
+
+    @cached_property
+    def quits(self) -> bool:
+        """Whether it ends only because the player leaves."""
+        last = [step for step in self.steps if not isinstance(step, Show)][-1:]
+        return self.finished and any(isinstance(s, Ask) and s.options for s in last)
+
+
+def events_of(step: Step) -> str:
+    if isinstance(step, Roll):
+        return DIE * len(step.faces)
+    return ASK if isinstance(step, Ask) else ""
+
+
+@dataclass(frozen=True)
+class Outline:
+    dice: int  # Every roll is a multiple of this many.
+    sides: tuple[int, ...]
+    # A few games that try each choice, with no face above a top one. The first is long.
+    probes: Callable[[Freedoms, int], Sequence[Script]]
+    choices: tuple[Options, ...] = ()
+    numbers: range = range(0)  # What may be typed when it asks for a number.
+    rolls_again: bool = True
+    freedoms: tuple[Freedoms, ...] = (frozenset(),)
+    constants: tuple[int, ...] = ()  # Worth typing if a program asks for a setting.
+    players: int = 0
+    keys: Mapping[str, str] = field(default_factory=dict)  # Those that the rules fix.
+    may_draw_ahead: bool = True
+
+    def long_probe(self, top: int) -> Script:
+        """The one that types the most numbers, so that none need be made up."""
+        firsts = [self.probes(freedoms, top)[0] for freedoms in self.freedoms]
+        return max(firsts, key=lambda probe: len(probe.numbers))
+
+    @property
+    def usual_probes(self) -> Sequence[Script]:
+        return self.probes(self.freedoms[0], max(self.sides))

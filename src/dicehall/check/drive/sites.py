@@ -1,0 +1,192 @@
+"""Which draws are dice. Each place that draws is shaken alone, to see what changes."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import gcd
+from typing import NamedTuple
+
+from dicehall.check.drive import keys, prompts
+from dicehall.check.drive.dialogue import Deal, Dialogue, noisy
+from dicehall.check.drive.dice import Site, noise
+from dicehall.check.drive.played import Played
+from dicehall.check.drive.script import Outline
+from dicehall.check.run.runner import Runner
+from dicehall.check.run.trace import Ending, numbers
+from dicehall.check.verdict import OutOfReach
+
+MAX_SITES = 40
+MAX_GAMES = 16
+ENOUGH_ROLLS, ENOUGH_EVENTS = 48, 400
+SHAKES = 5
+_CLOCK = re.compile(r"\d+(:\d\d)+|\d+\.\d*[1-9]\d*")
+
+
+class Sample(NamedTuple):
+    """A game whose every draw was noise, and a way to play it with other draws."""
+
+    salt: int
+    played: Played
+    replay: Callable[[Deal], Played]
+
+
+class Choice(NamedTuple):
+    """One view of which draws are the dice."""
+
+    sites: frozenset[Site]
+    counted: tuple[bool, ...] = (True,)
+
+    def of(self, samples: list[Sample]) -> list[Played]:
+        return [sample.played.only(self.sites, self.counted) for sample in samples]
+
+
+def take_samples(runner: Runner, dialogue: Dialogue) -> list[Sample]:
+    """Games that go on and on, and then some that make the other choices."""
+
+    def sample(salt: int, dialogue: Dialogue) -> Sample:
+        def replay(deal: Deal) -> Played:
+            return dialogue.wander(runner, deal)
+
+        return Sample(salt, replay(noisy(salt)), replay)
+
+    samples: list[Sample] = []
+    rolls = events = 0
+    for salt in range(MAX_GAMES):
+        if salt > 1 and (rolls >= ENOUGH_ROLLS or events >= ENOUGH_EVENTS):
+            break
+        samples.append(sample(salt, dialogue))
+        played = samples[-1].played
+        if played.run.ending in (Ending.LOOPED, Ending.FLOODED):
+            return samples
+        busiest = max(Counter(d.site for d in played.draws).values(), default=0)
+        rolls += min(busiest, len(played.draws) // dialogue.outline.dice)
+        events += len(played.reads) + len(played.draws)
+    other = _other_choices(dialogue, samples[0].played)
+    more = [sample(salt, other) for salt in (-1, -2) if other != dialogue]
+    return samples + [one for one in more if not one.played.run.broke]
+
+
+def _other_choices(dialogue: Dialogue, played: Played) -> Dialogue:
+    for read in played.reads:
+        for options in dialogue.outline.choices:
+            key = dialogue.hints.no or dialogue.outline.keys.get(options[1])
+            key = key or keys.labelled(read.said, options).get(options[1])
+            is_offered = read.draws and not prompts.is_pause(read.said)
+            if key and is_offered and not prompts.offers_another_game(read.said):
+                same_case = key.lower() if str(read.answer).islower() else key
+                dialogue = dialogue.changed(prompts.signature(read.said), same_case)
+    return dialogue
+
+
+def shake(samples: list[Sample], outline: Outline) -> tuple[set[Site], set[Site]]:
+    """Those that change the game's course; and those that change only its text.
+
+    A pause or a throw-away draw changes nothing.
+    """
+    drawn = [{draw.site for draw in sample.played.draws} for sample in samples]
+    every = set().union(*drawn)
+    if len(every) > MAX_SITES:
+        raise OutOfReach("It draws random numbers in too many places to follow.")
+    strong, weak = set(), set()
+    for site in every:
+        using = [s for s, sites in zip(samples, drawn, strict=True) if site in sites]
+        for salt, before, replay in sorted(using, key=_cost)[:SHAKES]:
+            after = replay(noisy(salt, shaken=site))
+            if _course(after, outline) != _course(before, outline):
+                strong.add(site)
+                break
+            if text_of(after) != text_of(before):
+                weak.add(site)
+    return strong, weak - strong
+
+
+def choices(
+    samples: list[Sample], strong: set[Site], weak: set[Site], outline: Outline
+) -> list[Choice]:
+    """The views that are worth a try, the likeliest first."""
+    every = {draw.site for sample in samples for draw in sample.played.draws}
+    sized = {site for site in strong | weak if site.size in outline.sides}
+    groups = [strong, strong | weak, sized, strong | sized]
+    if not outline.rolls_again:
+        groups += [{site} for site in sorted(strong | weak)]
+    if not any(sample.played.run.ended for sample in samples) and not weak:
+        groups.append(every)  # A silent program shows nothing until its end.
+    found = [
+        choice
+        for group in groups
+        if group
+        for choice in _with_tumbling(Choice(frozenset(group)), samples, outline)
+    ]
+    in_rolls = {one: comes_in_rolls(one.of(samples), outline) for one in found}
+    return sorted(in_rolls, key=lambda choice: not in_rolls[choice])
+
+
+def comes_in_rolls(games: list[Played], outline: Outline) -> bool:
+    """Whole rolls, as they are needed; not a store of dice for later."""
+    dice, bursts = outline.dice, [n for game in games for n in game.bursts()]
+    if not bursts or any(len(g.draws) % dice for g in games if g.run.ended):
+        return False
+    if min(bursts) > dice:
+        rolls = [text for game in games for text in game.after_each_roll(dice)[:-1]]
+        return all(rolls) or not outline.choices
+    # It may ask before each die, but must not come up short.
+    whole = [n for game in games for n in game.bursts()[:-1]]
+    return set(whole) == {1} or not any(n % dice for n in whole)
+
+
+def drawn_once(games: list[Played], outline: Outline) -> Played | None:
+    """A game whose rolls are made up only by dice that were never drawn again."""
+    game = max(games, key=lambda game: len(game.reads))
+    later, dice = game.bursts()[1:], outline.dice
+    if not (outline.rolls_again and outline.choices):
+        return None
+    if not later:
+        rounds = {read.said for read in game.reads if read.draws == len(game.draws)}
+        return game if len(game.draws) == dice and len(rounds) > 2 else None
+    once = sum(count == 1 for count in Counter(d.site for d in game.draws).values())
+    return game if once and len(later) > 3 and set(later[1:]) == {dice - once} else None
+
+
+def text_of(played: Played) -> str:
+    return _CLOCK.sub("", played.run.text)
+
+
+def _with_tumbling(
+    choice: Choice, samples: list[Sample], outline: Outline
+) -> Iterator[Choice]:
+    """If every roll makes too many draws, see whether only the last ones count."""
+    games = choice.of(samples)
+    size = gcd(*(n for g in games for n in g.bursts()[: None if g.run.ended else -1]))
+    dice = outline.dice
+    if size > dice and size % dice == 0:
+        each = (*[False] * (size // dice - 1), True) * dice
+        last = (*[False] * (size - dice), *[True] * dice)
+        for counted in dict.fromkeys((each, last)):
+            tumbling = choice._replace(counted=counted)
+            if all(_only_counted_matter(tumbling, s, outline) for s in samples[:3]):
+                yield tumbling
+    yield choice
+
+
+def _only_counted_matter(choice: Choice, sample: Sample, outline: Outline) -> bool:
+    drawn = 0
+
+    def deal(site: Site, count: int, own: int) -> int:
+        nonlocal drawn
+        drawn += site in choice.sites
+        counts = choice.counted[(drawn - 1) % len(choice.counted)]
+        is_kept = counts or site not in choice.sites
+        return noise(site, count, sample.salt if is_kept else ~sample.salt)
+
+    return _course(sample.replay(deal), outline) == _course(sample.played, outline)
+
+
+def _cost(sample: Sample) -> tuple[bool, int]:
+    """A short game is quick to shake, but one of a single roll may not budge."""
+    events = len(sample.played.draws) + len(sample.played.reads)
+    return events < 8, events
+
+
+def _course(played: Played, outline: Outline) -> object:
+    large = [n for n in numbers(text_of(played)) if n > min(outline.sides)]
+    return played.shape, large

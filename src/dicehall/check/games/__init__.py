@@ -1,0 +1,50 @@
+"""The only part of the checker that names a game."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from dicehall import house_rules
+from dicehall.check.judge.game import Game
+from dicehall.house_rules import Rules
+from dicehall.rules import easy_win
+
+MODELS = {
+    path.stem.replace("_", "-"): path
+    for path in sorted(Path(__file__).with_name("models").glob("*.py"))
+}
+NAMES = (*house_rules.GAMES, *MODELS)
+
+
+class Assignment(NamedTuple):
+    """A game in a form that can be sent to another process: its rules, or its model."""
+
+    name: str
+    rules: Rules | None = None
+    model: str = ""
+
+    @property
+    def game(self) -> Game:
+        return _game(self)
+
+
+def built_in(name: str) -> Assignment:
+    if name in MODELS:
+        return Assignment(name, model=MODELS[name].read_text(encoding="utf-8"))
+    return Assignment(name, house_rules.GAMES[name]())
+
+
+@cache
+def _game(assignment: Assignment) -> Game:
+    """Each is imported only if it is wanted, for a quicker start."""
+    if assignment.rules is None:
+        from dicehall.check.judge.modelled import Modelled
+
+        return Modelled(assignment.name, assignment.model)
+    if isinstance(assignment.rules, easy_win.Rules):
+        from dicehall.check.games.easy_win import EasyWin
+
+        return EasyWin(assignment.rules)
+    from dicehall.check.games.pass_or_roll import PassOrRoll
+
+    return PassOrRoll(assignment.rules)

@@ -1,0 +1,106 @@
+"""What a program pays for each roll."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from dicehall.check.games.easy_win import model
+from dicehall.check.games.easy_win.money import own_purse
+from dicehall.check.games.easy_win.purse import (
+    MAX_LIFE,
+    SPARE_ROLLS,
+    Drain,
+    Purse,
+    Spell,
+    Track,
+    track,
+)
+from dicehall.check.verdict import Untried
+from dicehall.rules import Move
+from dicehall.rules.easy_win import Rules
+from dicehall.words import condition, dollars, spaced
+
+MAX_PRIZE_LIFE = 130  # The longest game that is played for each roll.
+
+
+class Payment(NamedTuple):
+    paid: str  # In words.
+    spell: Spell
+
+
+def wrongly_paid(drain: Drain) -> dict[Move, Payment]:
+    """Prizes are read from where it stops or, failing that, from what it shows."""
+    purse = own_purse(drain)
+    rules = purse.rules
+    is_readable = drain.track == Track(rules.bankroll, -purse.loss)
+    stops = drain.spell.lasted == purse.life(rules.bankroll)
+    stops &= purse.loss == 1 or not is_readable or purse.exam.passed("stops-when-broke")
+    if not (stops or is_readable or drain.is_single):
+        raise Untried("Not tried: the money could not be followed from roll to roll.")
+    suspects = _suspects(purse, stops) if not drain.is_single else model.to_try(rules)
+    payments = {r: _payment(purse, r, stops, is_readable) for r in suspects}
+    return {faces: payment for faces, payment in payments.items() if payment.paid}
+
+
+def check(drain: Drain, wrong: dict[Move, Payment], sides: int) -> str:
+    purse = own_purse(drain)
+    rules, causes = purse.rules, defaultdict(list)
+    for faces, payment in sorted(wrong.items()):
+        causes[rules.prize_for(faces), payment.paid].append(faces)
+    if wrong:
+        lines = [_cause(rules, rolls, paid) for (_, paid), rolls in causes.items()]
+        message = "\n".join(lines[:4] + (["There are more."] if lines[4:] else []))
+        hint = "Follow that roll through your tests, in order: which is true first?"
+        raise purse.fail(message, hint, wrong[min(wrong)].spell, roll=0)
+    tried, every = len(model.to_try(rules)), sides**rules.dice
+    if tried == every:
+        return f"All {every} rolls pay the right prize."
+    return f"A sample of {tried} of the {every:,} rolls pay the right prize."
+
+
+def _suspects(purse: Purse, stops: bool) -> list[Move]:
+    """None, if one long game shows every amount rightly and really holds the last."""
+    rolls = model.by_gain(purse.rules)
+    balances = model.balances(model.script(purse.rules, rolls))
+    life = purse.life(balances[-1]) if stops else 0
+    if len(balances) == len(rolls) and life <= MAX_LIFE:
+        spell = purse.play([*rolls, *[purse.loser] * (life + 2)], len(rolls) + life)
+        shown = zip(balances, spell.shown, strict=False)
+        lasts = not stops or spell.lasted == len(rolls) + life
+        if lasts and all(money in numbers for money, numbers in shown):
+            return []
+    return rolls
+
+
+def _payment(purse: Purse, faces: Move, stops: bool, is_readable: bool) -> Payment:
+    """Nothing is said of a payment that is right."""
+    rules = purse.rules
+    unpaid, money = (
+        rules.bankroll - rules.stake,
+        rules.bankroll + model.gain(rules, faces),
+    )
+    life = purse.life(money)
+    counted = life <= MAX_PRIZE_LIFE and stops
+    losers = [purse.loser] * (life + SPARE_ROLLS if counted else 4)
+    spell = purse.play([faces, *losers], life + 1)
+    lasted, shown = spell.lasted, spell.shown
+    is_right = counted and lasted == life + 1
+    if counted and lasted is not None and purse.loss == 1:
+        paid = dollars(money - unpaid + lasted - 1 - life)
+    # The count is too coarse or too long here, so the money shown must help.
+    elif money in shown[0]:
+        is_right, paid = is_right or not counted, "it again and again"
+    elif (found := track(shown, Track(money + purse.loss, -purse.loss))) and (
+        is_readable and found.step == -purse.loss
+    ):
+        is_right, paid = False, dollars(found.start + found.step - unpaid)
+    else:
+        paid = "another amount"
+    return Payment("" if is_right else paid, spell)
+
+
+def _cause(rules: Rules, rolls: list[Move], paid: str) -> str:
+    prize = rules.prize_for(rolls[0])
+    kind = f"{prize.name} ({condition(prize)})" if prize else "A roll with no prize"
+    examples = ", ".join([*map(spaced, rolls[:3]), *(["..."] if rolls[3:] else [])])
+    right = dollars(prize.pays if prize else 0)
+    return f"{kind} should pay {right}; yours pays {paid} ({examples})."

@@ -1,0 +1,1 @@
+"""Play a model's cases on a program, and explain where it departs. Knows no game."""

@@ -1,0 +1,246 @@
+"""One program's examination: its habits, the games played on it, and its checks."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from dicehall.check.drive import blame
+from dicehall.check.drive.dialogue import Hints
+from dicehall.check.drive.habits import Habits
+from dicehall.check.drive.learn import learn
+from dicehall.check.drive.played import STRANGE, Played
+from dicehall.check.drive.script import ASK, DIE, Outline, Say, Script
+from dicehall.check.judge import meaning
+from dicehall.check.run.runner import Runner
+from dicehall.check.run.trace import Ending
+from dicehall.check.verdict import (
+    FAIL,
+    PASS,
+    Broken,
+    Check,
+    Fail,
+    Finding,
+    OutOfReach,
+    Review,
+    Untried,
+)
+from dicehall.words import spaced
+
+RUNS = "runs"
+IN_THE_WAY = "Not tried: an earlier problem stands in the way."
+SAME_FAULT = "Not tried: an earlier fault would show again."
+
+Known = TypeVar("Known")
+
+
+class Criterion(NamedTuple):
+    """One check. It returns its message if it passes, and else raises a Finding."""
+
+    id: str
+    title: str
+    check: Callable[["Exam"], str]
+    points: float = 1
+    needs: tuple[str, ...] = ()
+
+
+class Exam:
+    def __init__(
+        self,
+        runner: Runner,
+        outline: Outline,
+        hints: Hints,
+        habits: Habits | None = None,
+    ) -> None:
+        self.runner, self.outline, self.hints = runner, outline, hints
+        self._habits = habits
+        self.trouble: Finding | None = None  # What the check `runs` will report.
+        self._halted = False
+        self._checks: dict[str, Check] = {}
+        self._games: dict[Script, Played] = {}
+        self._known: dict[object, Any] = {}
+        if habits is None:
+            try:
+                self._habits = learn(runner, outline, hints)
+            except (Broken, OutOfReach) as trouble:
+                self.trouble = trouble
+
+    @property
+    def habits(self) -> Habits:
+        if self._habits is None or self._halted:
+            raise Untried(IN_THE_WAY)
+        return self._habits
+
+    @property
+    def is_playable(self) -> bool:
+        return self._habits is not None and not self._halted
+
+    def judge(self, criteria: Sequence[Criterion]) -> list[Check]:
+        """`runs` is listed first, but is settled last: any game may crash."""
+        titles = {criterion.id: criterion.title for criterion in criteria}
+        for criterion in sorted(criteria, key=lambda criterion: criterion.id == RUNS):
+            self._checks[criterion.id] = self._attempt(criterion, titles)
+        return [self._checks[id] for id in titles]
+
+    def runs(self) -> str:
+        if trouble := self.trouble or self.habits.breakage:
+            raise trouble
+        if self.runner.built.caveat:
+            raise Review(self.runner.built.caveat)
+        return "It ran every case."
+
+    def passed(self, *ids: str) -> bool:
+        checks = [self._checks[id] for id in ids]
+        return all(check.status == PASS or not check.applies for check in checks)
+
+    @contextmanager
+    def unless_explained_by(self, *ids: str) -> Iterator[None]:
+        """One fault should cost one check."""
+        try:
+            yield
+        except (Fail, Review) as finding:
+            if type(finding) not in (Fail, Review) or self.passed(*ids):
+                raise
+            raise Untried(SAME_FAULT) from None
+
+    def once(self, work: Callable[["Exam"], Known]) -> Known:
+        """What several checks need to know is worked out for the first of them."""
+        if work not in self._known:
+            self._known[work] = work(self)
+        known: Known = self._known[work]
+        return known
+
+    def attempt(self, script: Script) -> Played:
+        """Play a script, however it ends."""
+        habits = self.habits
+        dice = habits.dice.by_site.values()
+        is_known = all(die.seen or die.is_fair(self.outline.sides) for die in dice)
+        if (
+            habits.drawn_once
+            or habits.top < 2
+            or not (habits.fits or (is_known and habits.dice.followed))
+        ):
+            raise Untried("Not tried: the dice must be right first.")
+        if script not in self._games:
+            self._games[script] = habits.follow(self.runner, script)
+        return self._games[script]
+
+    def play(self, script: Script) -> Played:
+        """Play a script in which a crash or an endless loop needs explaining."""
+        played = self.attempt(script)
+        if played.run.broke:
+            raise self.breakage(script, played)
+        return played
+
+    def breakage(self, script: Script, played: Played) -> Finding:
+        self._halted |= played.run.ending is Ending.LOOPED
+        # A prompt that was never met in learning got an answer that was never tried.
+        guesses = played.reads[-1:] if played.guessed else []
+        if played.left_at is not None:
+            guesses = [
+                r for r in played.reads if r.at >= played.left_at and r.is_invented
+            ]
+        dice, typed = self._to_repeat(script, played, len(played.timeline))
+        return blame.breakage(self.runner.source, played, guesses, dice, typed)
+
+    def departure(self, script: Script) -> int | None:
+        """Where it leaves the script, if that can be held against it."""
+        played, habits = self.play(script), self.habits
+        at = played.departure(script)
+        if at is None:
+            return None
+        excerpt = played.run.excerpt(end=played.place(at + 1))
+        if played.guessed or played.events[at : at + 1] == STRANGE:
+            raise Review("It asked something unexpected in mid-game.", "", excerpt)
+        used = {a.answer for a in script.asks if a.answer in a.options}
+        if not habits.labelled and (unproven := sorted(used - habits.proven)):
+            message = f'No key was seen to work for "{unproven[-1]}".'
+            raise Review(message, blame.ANSWERS_HINT, excerpt)
+        if at == len(script.events) and self._starts_again(script):
+            message = (
+                "It seems to start another game, with no offer that could be read."
+            )
+            raise Review(message, "", excerpt)
+        return at
+
+    def require_true_labels(self, scripts: Sequence[Script]) -> None:
+        if self.habits.swapped:
+            first, second = self.outline.choices[0][:2]
+            message = (
+                f'Its keys are swapped: the prompt gives "{self.habits.key(second)}" '
+                f'for "{first}", but that key does "{second}".'
+            )
+            script = next(script for script in scripts if script.asks)
+            hint = "Compare the prompt with the test of the answer."
+            raise self.fail(message, hint, script, script.events.index(ASK) + 1)
+
+    def fail(
+        self, message: str, hint: str, script: Script, event: int | None = None
+    ) -> Fail:
+        """With the game up to and including an event, or else the whole of it."""
+        played = self.attempt(script)
+        count = len(played.timeline) if event is None else event + 1
+        while played.events[count - 1 : count + 1] == DIE * 2 and (
+            played.events.count(DIE, 0, count) % self.outline.dice
+        ):
+            count += 1
+        end = played.place(count) if count < len(played.timeline) else None
+        excerpt = played.run.excerpt(end=end)
+        return Fail(message, hint, excerpt, *self._to_repeat(script, played, count))
+
+    def _to_repeat(
+        self, script: Script, played: Played, events: int
+    ) -> tuple[str, str]:
+        """The dice; and the answers, if any is not the one that plays on."""
+        size = self.outline.dice
+        drawn = max(size, played.events.count(DIE, 0, events))
+        faces = [*(played.faces + script.faces[len(played.faces) :]), *[1] * drawn]
+        rolls = [spaced(faces[n : n + size]) for n in range(0, drawn, size)]
+        dice = (", " if size > 1 else " ").join(rolls)
+        answers = played.answers[: played.events.count(ASK, 0, events)]
+        if set(answers) <= {options[0] for options in self.outline.choices}:
+            return dice, ""
+        runs = [(answer, len(list(same))) for answer, same in groupby(answers)]
+        return dice, ",".join(a if n == 1 else f"{a}*{n}" for a, n in runs)
+
+    def _starts_again(self, script: Script) -> bool:
+        """Whether it ends in the same words, when it is given the same game again."""
+        if script.quits or not script.events:
+            return False
+        size = len(script.events)
+        asks = self.attempt(script).events[size:].partition(DIE)[0][:1]
+        own = script.events.startswith(ASK)
+        between = tuple(script.asks[:1]) if asks and not own else ()
+        thrice = Script((*script.steps, *between) * 3, finished=False)
+        played, step = self.attempt(thrice), size + len(between)
+        endings = {played.between(n * step + size - 1, n * step + size) for n in (0, 1)}
+        ending, earlier = min(endings), played.between(-1, size - 1)
+        said = {step.outcome for step in script.steps[-3:] if isinstance(step, Say)}
+        is_new = set(re.findall(r"[a-z]+", ending)) - set(
+            re.findall(r"[a-z]+", earlier)
+        )
+        is_final = meaning.is_final(ending) if said else bool(is_new)
+        return played.follows(thrice) and len(endings) == 1 and is_final
+
+    def _attempt(self, criterion: Criterion, titles: dict[str, str]) -> Check:
+        id = criterion.id
+        try:
+            for need in criterion.needs:
+                if not self.passed(need):
+                    raise Untried(f'Not tried: it depends on "{titles[need]}".')
+            return Check(id, PASS, criterion.check(self))
+        except (Broken, OutOfReach) as trouble:
+            if id != RUNS:
+                self.trouble = self.trouble or trouble
+                self._halted |= isinstance(trouble, OutOfReach)
+                return Untried(IN_THE_WAY).of(id)
+            check = trouble.of(id)
+        except Finding as finding:
+            check = finding.of(id)
+        doubt = self._habits and self._habits.doubt
+        if doubt and check.status == FAIL:
+            why = f"{doubt.message}\nThat may be why: {check.message}"
+            return replace(doubt.of(id), message=why)
+        return check

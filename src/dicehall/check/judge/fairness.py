@@ -1,0 +1,125 @@
+"""The checks of any game's dice: the faults that rigged dice would hide."""
+
+import time
+from itertools import islice, pairwise
+from math import log
+
+from dicehall.check.drive import prompts
+from dicehall.check.drive.dialogue import Dialogue, invented, noisy
+from dicehall.check.drive.played import Played
+from dicehall.check.judge.exam import Exam
+from dicehall.check.verdict import DoesNotApply, Fail, Review, Untried
+from dicehall.words import spaced
+
+MAX_GAMES = 14
+BEYOND_CHANCE = 20  # Evidence, as minus the logarithm of its probability.
+
+
+def fresh_dice(exam: Exam) -> str:
+    habits = exam.habits
+    if habits.drawn_once:
+        raise Fail(
+            "A die is drawn once, outside the loop, and then used for every roll.",
+            "A variable keeps its value until it is given a new one.",
+            habits.drawn_once,
+        )
+    if habits.dice.typed and not exam.hints.test_mode:
+        raise Fail(
+            "The dice are still typed, and not drawn at random.",
+            "Comment the test lines out. To check it as it is, add --test-mode.",
+            exam.attempt(exam.outline.usual_probes[0]).run.excerpt(end=400, lines=6),
+        )
+    if habits.dice.typed:
+        return "Each roll takes the dice that are typed."
+    return "Each roll gets new dice."
+
+
+def dice_range(exam: Exam) -> str:
+    habits, sides = exam.habits, exam.outline.sides
+    _need_drawn_dice(exam)
+    if not habits.dice.followed:
+        raise Review(
+            "It turns random numbers into faces in a way that the checker cannot "
+            "follow, so the dice could not be controlled."
+        )
+    for die in habits.dice.by_site.values():
+        if die.is_fair(sides):
+            continue
+        right = min(sides, key=lambda count: abs(count - len(die.faces)))
+        yours = f"has {len(die.faces)} faces"
+        if die.seen or (habits.fits and min(die.faces) != 1):
+            yours = f"shows {min(die.faces)} to {max(die.faces)}"
+        # A face that it should not have; or one that it lacks, and so cannot show.
+        odd = max(set(die.faces) ^ set(range(1, right + 1)))
+        raise Fail(
+            f"The range is wrong: a die should show 1 to {right}; yours {yours}.",
+            "Work out the lowest and the highest value that your formula can give.",
+            habits.dialogue.wander(exam.runner, noisy(0)).run.excerpt(lines=12),
+            spaced([odd] * exam.outline.dice),
+        )
+    return f"The dice have {' or '.join(map(str, sides))} faces, as they should."
+
+
+def seeding(exam: Exam) -> str:
+    """Let the program use its own dice, at different times of the clock."""
+    _need_drawn_dice(exam)
+    habits, dice = exam.habits, exam.outline.dice
+    evidence = dice * log(min(exam.outline.sides))  # In one roll that repeats.
+
+    def play(number: int, dialogue: Dialogue = habits.dialogue) -> Played:
+        played = dialogue.wander(exam.runner, lambda site, n, own: own, 1009 * number)
+        return played.only(habits.dice.by_site, habits.dice.counted)
+
+    def rolls(played: Played) -> list[tuple[int, ...]]:
+        values = [draw.value for draw in played.draws]
+        return list(zip(*[iter(values)] * dice, strict=False))
+
+    first = play(0)
+    games = [first]
+    while len(games) < MAX_GAMES and exam.outline.rolls_again:
+        pairs = [a == b for game in games for a, b in pairwise(rolls(game))]
+        # The clock may tick once in a game.
+        if pairs.count(False) > min(len(games), max(1, len(pairs) // 8)):
+            break
+        if sum(pairs) * evidence > BEYOND_CHANCE + 6 * pairs.count(False):
+            is_reseeded = max(game.run.seeds for game in games) > 1
+            cause = "seeded again before" if is_reseeded else "started afresh for"
+            raise Fail(
+                f"The dice are {cause} each roll, so one roll keeps repeating.",
+                "Make and seed one generator when the program starts; never copy it.",
+                max(games, key=lambda game: len(game.draws)).run.excerpt(lines=12),
+            )
+        games.append(play(len(games)))
+    for number in range(1, 1 + max(MAX_GAMES, int(BEYOND_CHANCE / evidence))):
+        if number == 3:
+            time.sleep(1.1)  # The seed may come from a clock that we do not move.
+        other = games[number] if number < len(games) else play(number)
+        if rolls(other)[:1] != rolls(first)[:1]:
+            return "Two games with real dice were different."
+    for read in islice((r for r in first.reads if not r.draws), 4):
+        changed = habits.dialogue.changed(prompts.signature(read.said), "4321")
+        is_seed = "seed" in prompts.question(read.said).lower()
+        is_ours = (
+            read in invented(first, habits.dialogue) or read.answer in prompts.NAMES
+        )
+        if is_seed or (
+            is_ours and rolls(play(0, changed))[:1] not in ([], rolls(first)[:1])
+        ):
+            raise Review(
+                "It asks for its seed, so the same answer gives the same dice."
+            )
+    cause = "the seed is fixed" if first.run.seeds else "they are never seeded"
+    if rolls(first) != rolls(other):
+        cause = "they are seeded too late"
+    raise Fail(
+        f"Every game starts with the same dice, because {cause}.",
+        "A generator repeats itself unless its seed changes from run to run.",
+        first.run.excerpt(),
+    )
+
+
+def _need_drawn_dice(exam: Exam) -> None:
+    if exam.habits.dice.typed and exam.hints.test_mode:
+        raise DoesNotApply("In test mode the dice are typed.")
+    if exam.habits.dice.typed or exam.habits.drawn_once:
+        raise Untried("Not tried: each roll must draw new dice first.")

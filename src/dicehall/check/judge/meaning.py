@@ -1,0 +1,88 @@
+"""Which of a model's outcomes a program's words mean."""
+
+import re
+
+from dicehall.check.judge import players
+
+_PLAYER_WINS = re.compile(r"player (\d) (wins|won|is the winner)")
+_THE_OTHER_SIDE = r"(house|dealer|casino|computer|bank|i) (always )?"
+_MORE = "higher|bigger|larger|greater|more|above|over|up"
+_LESS = "lower|smaller|less|below|under|down"
+_KINDS = {
+    "win": r"(you |player )?(win|wins|won)",
+    "lose": r"(you |player )?(lose|loses|lost|loss)",
+    "draw": r"draw|tie|push",
+    "high": r"(too )?(high|big|large)",
+    "low": r"(too )?(low|small)",
+    "right": r"right|correct",
+}
+_WORDS = {
+    "draw": r"\b(draw|drawn|ties?|tied|push)\b",
+    "high": r"\b(high|big|large|too (much|great|many)|overshot|alto|hoch|gro(ß|ss))\b",
+    "low": r"\b(low|small|too (little|few)|undershot|bajo|niedrig|klein|petit)\b",
+    "right": r"\b(correct\w*|right|got it|guessed (it|my|the)|found it|bingo|exactly"
+    r"|well done|spot on|nailed|that's it|congrat\w*|w[io]n)\b",
+}
+_DENIED = re.compile(
+    r"\b(no|not|never|wrong|if|or|until|to (win|lose)|must|needs?)\b|n['’]t"
+)
+# What "higher" is said of: the player's number, or the one to be found.
+_THE_GUESS = re.compile(
+    r"\b(your \w+|guess(ed)?|that|this|you|\d+)\W*(is|was|s|are|re|went|guessed)\b"
+    r"|\bguessed\b|\btoo\b"
+)
+
+
+def winner_in(outcome: str) -> int | None:
+    found = _PLAYER_WINS.fullmatch(outcome.lower())
+    return int(found[1]) if found else None
+
+
+def kind_of(outcome: str) -> str:
+    kinds = (k for k, names in _KINDS.items() if re.fullmatch(names, outcome.lower()))
+    return next(kinds, "")
+
+
+def is_final(text: str) -> bool:
+    return bool(told(text, {"win", "lose", "draw", "right"}, []))
+
+
+def told(text: str, outcomes: set[str], labels: list[str]) -> set[str]:
+    """The outcomes that the text plainly tells."""
+    found = set()
+    if any(map(winner_in, outcomes)):
+        seat = players.announced(text, labels)
+        found = {o for o in outcomes if seat is not None and winner_in(o) == seat + 1}
+    clauses = [c.strip() for c in re.split(r"[.!?;,\n|()]| - |--", text.lower())]
+    for clause in clauses:
+        kinds = set() if _DENIED.search(clause) else _kinds(clause)
+        words = re.findall(r"\w+", clause)
+        for outcome in outcomes:
+            own = re.findall(r"\w+", outcome.lower())
+            is_quoted = all(any(w.startswith(o[:5]) for w in words) for o in own)
+            if kind := kind_of(outcome):
+                found |= {outcome} if kind in kinds else set()
+            elif is_quoted and not winner_in(outcome):
+                is_denied = _DENIED.search(clause) and not _DENIED.search(outcome)
+                found |= set() if is_denied else {outcome}
+    # "Big win" holds "win", but tells only the longer.
+    return {o for o in found if not any(o != p and o in p for p in found)}
+
+
+def _kinds(clause: str) -> set[str]:
+    kinds = {kind for kind, words in _WORDS.items() if re.search(words, clause)}
+    is_tally = re.search(
+        r"\b(wins|losses|won|lost)\s*:\s*\d|\d+ (wins|losses|games?)", clause
+    )
+    if not (is_tally or players.UNSURE.search(clause)):
+        wins, loses = players.WINS.search(clause), players.LOSES.search(clause)
+        if re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los)", clause):
+            wins, loses = loses, wins
+        kinds |= {kind for kind, said in (("win", wins), ("lose", loses)) if said}
+    for words, same, other in (_MORE, "high", "low"), (_LESS, "low", "high"):
+        found = re.search(rf"\b({words})\b", clause)
+        if found and not re.search(
+            r"game over|one more|give up|\bup (to|a)|^over$", clause
+        ):
+            kinds.add(same if _THE_GUESS.search(clause[: found.start()]) else other)
+    return kinds

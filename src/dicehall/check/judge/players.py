@@ -1,0 +1,157 @@
+"""Read which player a text speaks of, and who it says has won."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from dicehall.check.drive import prompts
+from dicehall.check.drive.played import Played
+from dicehall.check.drive.script import ASK, Ask, Roll, Script, events_of
+
+WINS = re.compile(
+    r"\b(w[io]n|wins|winner|victor\w*|champ\w*|congrat\w*|survive[sd]|1st|first place"
+    r"|(?<!been )(?<!is )(?<!was )(beats?|beaten|defeats|defeated)(?! by)|on top"
+    r"|(game|crown|trophy|round|match|prize) goes|takes (it|the (game|crown|trophy))"
+    r"|gan[aóo]\w*|ganh\w+|gagn\w+|gew[io]nn\w*|sieg\w*|ven[cç]\w+|vin[ct]\w+|wint)\b|[🏆👑]"
+)
+LOSES = re.compile(
+    r"\b(los[et]|loses|loser|bust\w*|eliminated|is out|(beaten|defeated) by|bad luck"
+    r"|pierde\w*|perd\w+|verl\w+)\b"
+)
+# A denial, a question, a rule, somebody unnamed, or a tally of earlier games.
+UNSURE = re.compile(
+    r"\b(not|nothing|never|if|who|first to|against|opponent|rival|other)\b"
+    r"|n['’]t|^wins\b|wins:? \d"
+)
+BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
+_PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
+_NUMBERS = ("zero", "one", "two", "three", "four")
+
+Games = Sequence[tuple[Script, Played]]
+
+
+class Clause(NamedTuple):
+    text: str
+    names: list[tuple[int, int]]  # Where each player is named, and their seat.
+
+
+def labels_for(names: Sequence[str], players: int = 2, first: int = 1) -> list[str]:
+    """A pattern for each player: their number, or their name if that is known."""
+    labels = [
+        rf"\b{_PLAYER}({n}|{_NUMBERS[n]})\b|^{n}(?= (w[io]n|los|is the))"
+        for n in range(first, first + players)
+    ]
+    for seat, name in enumerate(names):
+        title = _PLAYER if len(name) == 1 and name.isalpha() else ""  # Not "a" or "I".
+        labels[seat] += rf"|\b{title}{re.escape(name.lower())}\b"
+    return labels
+
+
+def labels_in(
+    games: Games, typed: Sequence[str], players: int, guess: bool
+) -> list[str]:
+    """With `guess`, names that the program gives are found where its turns begin."""
+    counts_from_0 = any(
+        re.search(r"(?i)\bplayer #?0", p.run.text) for _, p in games[:3]
+    )
+    first = 0 if counts_from_0 else 1
+    text = "".join(played.run.text[:3000] for _, played in games[:3])
+    numbered = {seat for _, seat in named(text, labels_for((), players, first))}
+    if guess and not typed and len(numbered) < players:
+        return labels_for(_names_in_turns(games, players), players, first)
+    return labels_for(typed, players, first)
+
+
+def named(text: str, labels: list[str]) -> list[tuple[int, int]]:
+    """Where each player is named, and their seat."""
+    found = (re.finditer(label, text.lower()) for label in labels)
+    return sorted((n.start(), seat) for seat, each in enumerate(found) for n in each)
+
+
+def questions(script: Script, played: Played) -> list[tuple[int, int, str]]:
+    """The number of each question's event, its player, and the output before it."""
+    asked = [(n, e.said) for n, e in enumerate(played.timeline) if e.kind == ASK]
+    pairs = zip(asked, script.asks, strict=False)
+    return [(number, ask.player, said) for (number, said), ask in pairs]
+
+
+def announced(ending: str, labels: list[str]) -> int | None:
+    """The seat that the text names as winner, if that is clear."""
+    clauses = [Clause("", [])]
+    for text in map(str.strip, BREAK.split(ending.lower())):
+        if re.search(r"\w", text):
+            clauses.append(Clause(text, named(text, labels)))
+    clauses.append(Clause("", []))
+    winners, losers = (
+        {
+            seat
+            for number, clause in enumerate(clauses)
+            if not UNSURE.search(clause.text)
+            for verb in verbs.finditer(clause.text)
+            if (seat := _subject(verb, *clauses[number - 1 : number + 2])) is not None
+        }
+        for verbs in (WINS, LOSES)
+    )
+    if len(winners) == 1 and len(losers) < 2:
+        return winners.pop()
+    is_clear = len(losers) == 1 and len(labels) == 2 and not winners
+    return 1 - losers.pop() if is_clear else None
+
+
+def _subject(
+    verb: re.Match[str], last: Clause, this: Clause, then: Clause
+) -> int | None:
+    """Whom a word like "wins" is about."""
+    before = [seat for at, seat in this.names if at < verb.start()]
+    after = [seat for at, seat in this.names if at > verb.start()]
+    is_noun = verb[0].endswith(("er", "or", "y", "ion"))
+    link = r"\s*(is|was|to|goes|es|:|=)" if is_noun else r" by "
+    leads_on = re.match(link, this.text[verb.end() :])
+    if after and (leads_on or not before):
+        return after[0]
+    if before:
+        return before[-1]
+    if then.names and re.fullmatch(rf"\W*({_PLAYER})?\w+\W*", then.text):
+        return then.names[0][1]  # "The winner is... Sue"
+    if len(last.names) == 1:
+        if re.match("(our|the) (new )?(champ|winner|victor)\\w*$", this.text):
+            return last.names[0][1]  # "Hats off to Sue, our champion"
+        if verb.re is LOSES and verb.start() == 0:
+            return last.names[0][1]  # "Joe has 22 and loses"
+        if this.text.startswith("you") and not re.search(r"\d\d", last.text):
+            return last.names[0][1]  # "Sorry Joe, you lose"
+    return None
+
+
+def _names_in_turns(games: Games, players: int) -> list[str]:
+    """The word that opens each player's turns, and nobody else's."""
+    for kinds in (Ask, Ask | Roll):
+        openings: dict[int, list[str]] = defaultdict(list)
+        for script, played in games:
+            starts = accumulate(map(len, map(events_of, script.steps)), initial=0)
+            moves = [
+                (s, n)
+                for s, n in zip(script.steps, starts, strict=False)
+                if isinstance(s, kinds)
+            ]
+            for (before, _), (move, event) in pairwise(moves):
+                if move.player != before.player:
+                    openings[move.player].append(played.between(event - 1, event))
+        for lines in range(1, 5):
+            always = [_common_words(openings[n + 1], lines) for n in range(players)]
+            own = [
+                mine.difference(*(o for o in always if o is not mine))
+                for mine in always
+            ]
+            if all(own):
+                return [min(mine) for mine in own]
+    return []
+
+
+def _common_words(texts: list[str], lines: int) -> set[str]:
+    last = (" ".join(prompts.last_lines(text.lower(), lines)) for text in texts[:30])
+    return set.intersection(
+        *[set(re.findall(r"[^\W\d_]+", t)) for t in last] or [set()]
+    )

@@ -1,0 +1,227 @@
+"""Are the values that a program prints right?
+
+A value is shown if it appears every time, and wrong if a known slip appears every
+time in its place. Otherwise it is absent, which is no fault.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from dicehall.check.drive.played import Played
+from dicehall.check.drive.script import Ask, Roll, Script, Show, events_of
+from dicehall.check.judge import slots
+from dicehall.check.judge.players import Games
+from dicehall.check.judge.slots import Reading, Slot
+from dicehall.check.run.trace import numbers
+
+ENOUGH = 4  # Different values that a slot must follow, to be more than chance.
+MAX_MOMENTS = 150
+_KIN = (
+    "largest|biggest|highest|greatest|max|maximum|most|peak|richest",
+    "rolls|throws|tosses|turns|rounds",
+    "guesses|tries|attempts|goes|turns",
+    "total|score|points",
+)
+# Words that make a number another, rightful one.
+_OTHERWISE = re.compile(
+    r"\b(wrong|miss\w*|incorrect|fail\w*|left|remain\w*|needs?|away|to go"
+    r"|next|opponent\w*|other|rival|vs|against|beat|would|if"
+    r"|los[it]\w*|won|winning|average|fewest|limit)\b|[+%]"
+)
+
+_EARLIER = re.compile(r"\b(had|was|before|from|previous|old)\b")
+
+Held = dict[tuple[str, int], int]  # By name and player.
+
+
+class Moment(NamedTuple):
+    show: Show
+    script: Script
+    event: int  # The one that comes just before it.
+    text: str
+    later: str  # The text until the value next changes.
+    held: Held
+    before: int | None
+    rolled: set[int]  # The last faces and their total, and all that was typed.
+    rightful: set[int]  # Other numbers that it would be right to print here.
+
+    @property
+    def is_last(self) -> bool:
+        return self.event == len(self.script.events) - 1
+
+    def value(self, seat: int | None) -> int | None:
+        player = self.show.player if seat is None else seat + 1
+        return self.held.get((self.show.name, player))
+
+
+class Slip(NamedTuple):
+    moment: Moment
+    right: int
+    printed: int
+    how: str
+    is_sure: bool = True
+
+
+class Sighting(NamedTuple):
+    is_shown: bool
+    slip: Slip | None
+
+
+def look(games: Games, name: str, labels: list[str]) -> Sighting:
+    moments = [m for game in games for m in _moments(*game, name)]
+    moments = [m for m in moments if m.is_last] + [m for m in moments if not m.is_last][
+        :MAX_MOMENTS
+    ]
+    during = [m for m in moments if not m.is_last] or moments
+    is_shown = bool(during) and all(m.show.value in numbers(m.later) for m in during)
+    found = slots.follow(((m, m.text, m.show.player) for m in moments), labels)
+    # The lines of an ordinary turn say nothing of what is shown only at the end.
+    usual = {
+        slot.line
+        for script, played in games[-3:]
+        for slot, _ in slots.in_text(
+            played.between(-1, len(script.events) - 1)[-1500:], labels
+        )
+    }
+    is_final = all(moment.is_last for moment in moments)
+    if is_final:  # In a summary, one number may equal another by chance.
+        right = [r for r in found.values() if all(n == m.show.value for n, m in r)]
+        is_shown = len({id(m) for r in right for _, m in r}) == len(moments)
+    is_named_rightly = any(
+        _follows(readings, [moment.value(slot.seat) for _, moment in readings])
+        for slot, readings in found.items()
+        if slot.seat is not None
+    )
+    slips = [
+        slip
+        for slot, readings in found.items()
+        if not _OTHERWISE.search(slot.clause)
+        for slip in _slips(
+            slot,
+            readings,
+            is_shown,
+            is_named_rightly,
+            is_final and slot.line not in usual,
+        )
+    ]
+    return Sighting(
+        is_shown,
+        min(slips, key=lambda s: (not s.is_sure, s.moment.event), default=None),
+    )
+
+
+def _slips(
+    slot: Slot,
+    readings: list[Reading[Moment]],
+    is_shown: bool,
+    is_named_rightly: bool,
+    is_summary: bool,
+) -> Iterator[Slip]:
+    seat = slot.seat if slot.mover else None
+    readings = [r for r in readings if r.moment.value(seat) is not None]
+    moments = [moment for _, moment in readings]
+    rights = [moment.value(seat) or 0 for moment in moments]
+    wrong = [r for r, right in zip(readings, rights, strict=True) if r.number != right]
+    if not wrong:
+        return
+
+    def slip(how: str = "", is_sure: bool = True) -> Slip:
+        number, moment = min(wrong, key=lambda reading: reading.moment.event)
+        return Slip(moment, moment.value(seat) or 0, number, how, is_sure)
+
+    name = moments[0].show.name
+    is_labelled = is_summary and _is_labelled(slot, name)
+    is_rightful = all(number in moment.rightful for number, moment in wrong)
+    for off, how in (1, "one too high"), (-1, "one too low"):
+        if _follows(readings, [right + off for right in rights]) and not is_rightful:
+            yield slip(how, is_sure=is_labelled or not is_shown)
+    names_lead = seat is not None and slot.line.find("@") < slot.line.find("#")
+    others = [moment.value(int(not seat)) for moment in moments]
+    if names_lead and not is_named_rightly and _follows(readings, others):
+        yield slip("the other player's")
+    for key in moments[0].held if is_labelled else ():
+        is_other = not _is_labelled(slot, key[0])
+        if is_other and _follows(readings, [m.held.get(key) for m in moments]):
+            yield slip(f"the {key[0]}")
+    if is_shown:
+        return
+    is_movers = seat in (None, slot.mover - 1) and not _EARLIER.search(slot.clause)
+    if is_movers and _follows(readings, [m.before if n else None for n, m in readings]):
+        yield slip("the value from before")
+    right = [reading for reading in readings if reading not in wrong]
+    if (
+        slots.variety(right) >= ENOUGH
+        and len(wrong) <= 2 * len(right)
+        and not is_rightful
+    ):
+        yield slip("right only some of the time")
+    title = r"\W+".join(map(_label, name.split()))
+    is_titled = re.search(rf"{title}\W*(is|of|now|is now)?\W*#", slot.clause)
+    if is_labelled:
+        yield slip(is_sure=not slot.mover)
+    elif is_titled and slots.variety(wrong) >= ENOUGH:
+        # "Total" alone may be the total of the dice.
+        if " " in name and all(number in moment.rolled for number, moment in readings):
+            yield slip("only the last die")
+        elif not is_rightful:
+            yield slip(is_sure=False)
+
+
+def _follows(readings: list[Reading[Moment]], values: Sequence[int | None]) -> bool:
+    """Whether a slot holds these values, wherever they are known."""
+    known = [(r, v) for r, v in zip(readings, values, strict=True) if v is not None]
+    is_same = all(reading.number == value for reading, value in known)
+    return is_same and slots.variety(reading for reading, _ in known) >= ENOUGH
+
+
+def _is_labelled(slot: Slot, name: str) -> bool:
+    return bool(re.search(_label(name.split()[0]), slot.clause))
+
+
+def _label(word: str) -> str:
+    """A pattern for a word, and for those that programs use in its place."""
+    kin = [words for words in _KIN if word.lower() in words.split("|")]
+    return rf"\b({'|'.join([re.escape(word.lower()), *kin])})(ed)?\b"
+
+
+def _moments(script: Script, played: Played, name: str) -> list[Moment]:
+    """A value may be printed from its roll's first die, until it next changes."""
+    moments: list[Moment] = []
+    held: Held = {}
+    given: set[int] = set()  # What was last rolled, and all that was typed.
+    typed: set[int] = set()
+    events = start = 0
+    shows: list[tuple[Show, int, int, int | None]] = []
+    states: dict[int, tuple[Held, set[int]]] = {}
+    for step in script.steps:
+        if isinstance(step, Roll | Ask):
+            start, events = events, events + len(events_of(step))
+        if isinstance(step, Roll):
+            given = {*step.faces, sum(step.faces)}
+        elif isinstance(step, Ask) and not step.options:
+            typed = typed | {int(step.answer)}
+        elif isinstance(step, Show):
+            if step.name == name:
+                shows.append((step, start, events, held.get((name, step.player))))
+            held = held | {(step.name, step.player): step.value}
+            states[events] = held, given | typed
+    for number, (show, start, events, before) in enumerate(shows):
+        changes = (
+            at
+            for other, at, _, _ in shows[number + 1 :]
+            if other.player == show.player and other.value != show.value
+        )
+        end = next(changes, len(played.timeline))
+        held, given = states[events]
+        sums = {a + b for a, b in combinations(held.values(), 2)}
+        text, later = (
+            played.between(start, events),
+            played.between(start, max(end, events)),
+        )
+        rightful = {0, *held.values(), *given, *sums}
+        moments.append(
+            Moment(show, script, events - 1, text, later, held, before, given, rightful)
+        )
+    return moments

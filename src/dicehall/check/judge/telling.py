@@ -1,0 +1,120 @@
+"""Put a game, and a departure from it, into the model's own words."""
+
+from itertools import groupby, zip_longest
+
+from dicehall.check.drive.script import (
+    ASK,
+    DIE,
+    Ask,
+    Roll,
+    Say,
+    Script,
+    Show,
+    Step,
+    events_of,
+)
+from dicehall.check.judge import meaning
+from dicehall.words import spaced
+
+MAX_TOLD = 8
+MAX_DIE = 20  # Anything with more sides is told as a number that is drawn.
+DOES = {ASK: "asks", DIE: "rolls again", "": "ends the game"}
+_ENDS = {"win": "be won", "lose": "be lost", "draw": "be drawn"}
+
+
+def split(script: Script, events: int) -> tuple[list[Step], list[Step]]:
+    """The steps before an event, with what they show and say; and the rest."""
+    count = 0
+    for number, step in enumerate(script.steps):
+        count += len(events_of(step))
+        if count > events:
+            return list(script.steps[:number]), list(script.steps[number:])
+    return list(script.steps), []
+
+
+def held(steps: list[Step]) -> str:
+    """The values that were last shown, as in "player 1: score 96, turn total 4"."""
+    shows = {(s.player, s.name): s.value for s in steps if isinstance(s, Show)}
+    return "; ".join(
+        (f"player {player}: " if player else "")
+        + ", ".join(f"{name} {shows[player, name]}" for _, name in keys)
+        for player, keys in groupby(sorted(shows), lambda key: key[0])
+    )
+
+
+def after(script: Script, events: int) -> str:
+    """As in "After 4 (1 3) then 7 (3 4)"."""
+    steps, _ = split(script, events)
+    made = [step for step in steps if isinstance(step, Roll | Ask)]
+    # A roll speaks for the answer that asked for it.
+    moves = [
+        _move(step)
+        for step, then in zip_longest(made, made[1:])
+        if not (
+            isinstance(step, Ask)
+            and isinstance(then, Roll)
+            and step.options[:1] == (step.answer,)
+        )
+    ]
+    if not moves:
+        return "At the start"
+    if len(moves) > MAX_TOLD:
+        return f"After {len(moves)} moves that end with {', '.join(moves[-4:])}"
+    return f"After {' then '.join(moves)}"
+
+
+def departure(script: Script, at: int, did: str) -> str:
+    before, rest = split(script, at)
+    state = f" ({values})" if (values := held(before)) else ""
+    does = "rolls" if did == DIE and DIE not in script.events[:at] else DOES[did]
+    if did == DIE and script.rolls[0].sides > MAX_DIE:
+        does = "draws a number"
+    return f"{after(script, at)}{state}, {_should(before, rest)}; yours {does}."
+
+
+def inputs(script: Script) -> str:
+    rolls = [spaced(roll.faces) for roll in script.rolls]
+    answers = [_move(ask) for ask in script.asks]
+    parts = [
+        f"dice: {_runs(rolls)}",
+        *([f"answers: {_runs(answers)}"] if answers else []),
+    ]
+    return "; ".join(parts)
+
+
+def result(script: Script) -> str:
+    said = [step.outcome for step in script.steps if isinstance(step, Say)]
+    values = held(list(script.steps))
+    parts = [f"says {_runs(said)}"] if said else []
+    return "; ".join([*parts, *([values] if values else []), "the game ends"])
+
+
+def _should(before: list[Step], rest: list[Step]) -> str:
+    match rest[:1]:
+        case [Roll(player=player)]:
+            return f"player {player} should roll" if player else "it should roll"
+        case [Ask(options=options, name=name, player=player)]:
+            whom = f" player {player}" if player else ""
+            what = f'"{" or ".join(options)}"' if options else f"for the {name}"
+            return f"it should ask{whom} {what}"
+    last = [step for step in before if not isinstance(step, Show)][-1:]
+    for step in last:
+        if isinstance(step, Say):
+            ending = _ENDS.get(meaning.kind_of(step.outcome))
+            return f"""the game should {ending or f'end with "{step.outcome}"'}"""
+    return "the game should be over"
+
+
+def _move(step: Roll | Ask) -> str:
+    if isinstance(step, Ask):
+        return f"{step.name} {step.answer}".strip()
+    if len(step.faces) > 1:
+        return f"{sum(step.faces)} ({spaced(step.faces)})"
+    return f"a {step.faces[0]}" if step.sides <= MAX_DIE else f"drawing {step.faces[0]}"
+
+
+def _runs(items: list[str]) -> str:
+    runs = [(item, len(list(same))) for item, same in groupby(items)]
+    return ", ".join(
+        f"{item} ({n} times)" if n > 2 else ", ".join([item] * n) for item, n in runs
+    )

@@ -1,0 +1,1 @@
+"""Build and run a program, sealed off. Knows no game."""

@@ -1,0 +1,107 @@
+"""Python: find a syntax error, or make the command that runs the rig."""
+
+import ast
+import re
+import sys
+import warnings
+from pathlib import Path, PurePosixPath
+
+from dicehall.check.run.source import RIG, Built, Place, Source, refuse_graphics
+from dicehall.check.verdict import OutOfReach
+
+_GRAPHICAL = (
+    "tkinter pygame turtle pyqt5 pyqt6 pyside2 pyside6 wx kivy arcade pyglet easygui "
+    "curses customtkinter pysimplegui graphics"
+)
+# What became legal in each later Python: quotes and backslashes in an f-string's
+# braces, type parameters; then t-strings, and `except A, B`.
+_NEWER = {
+    (3, 12): r"""\bf["'].*\{(.*["'\\]|[^}]*$)|^\s*(type \w+.*=|(def|class) \w+\[)""",
+    (3, 14): r"""(?<![\w"'\\])t["']|except \w+, [A-Z]""",
+}
+_CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+
+
+def build(source: Source, scratch: Path) -> Built:
+    trees = {name: parse(source, name) for name in source.texts}
+    wanted = set().union(*map(imports, trees.values()))
+    own = {PurePosixPath(name).stem for name in source.texts}
+    refuse_graphics(wanted - own, _GRAPHICAL.split())
+    # The copies are in UTF-8, whatever the originals declared.
+    copies = {n: _CODING.sub(r"\1utf-8", text) for n, text in source.texts.items()}
+    source._replace(texts=copies).write(scratch)
+    libraries = sorted(n for n in wanted if n not in own or _is_standard(n))
+    python = [sys.executable, "-s", "-P", "-B", "-Xutf8", "-Wignore"]
+    return Built(
+        [*python, str(RIG / "python" / "start.py"), source.entry, *libraries],
+        _shadowing(wanted & own),
+        _unstarted(trees[source.entry]),
+    )
+
+
+def locate(where: str, scratch: Path) -> Place:
+    file, _, line = where.rpartition(":")
+    return Place(file, int(line))
+
+
+def parse(source: Source, name: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source.texts[name])
+            compile(tree, name, "exec", dont_inherit=True)
+        return tree
+    except SyntaxError as error:
+        problem, place = error.msg, Place(name, error.lineno or 0)
+    except (ValueError, RecursionError, MemoryError):
+        raise OutOfReach("Python cannot read this file as a program.") from None
+    line, quoted = source.line(place), source.quote(problem, place)
+    if source.guessed and not line.isascii():
+        raise OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
+    for (major, minor), syntax in _NEWER.items():
+        if sys.version_info < (major, minor) and _is_newer(line, syntax):
+            raise OutOfReach(f"It may need Python {major}.{minor} or later: {quoted}")
+    raise source.does_not_compile(problem, place)
+
+
+def imports(tree: ast.Module) -> set[str]:
+    """Each module that it imports, and the packages that they are in."""
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names.append(node.module or "")
+    return {part for name in names for part in (name, name.split(".")[0])} - {""}
+
+
+def _is_newer(line: str, syntax: str) -> bool:
+    """A line that lacks a quote or a closing bracket is wrong in any version."""
+    quotes_pair = line.count('"') % 2 == 0
+    brackets_pair = line.count("(") == line.count(")")
+    is_whole = (quotes_pair and brackets_pair) or line.rstrip().endswith("{")
+    return is_whole and bool(re.search(syntax, line))
+
+
+def _is_standard(module: str) -> bool:
+    return module in sys.stdlib_module_names
+
+
+def _shadowing(modules: set[str]) -> str:
+    for name in sorted(filter(_is_standard, modules - set(sys.builtin_module_names))):
+        return (
+            f"The file {name}.py is named like a module that it imports, so Python "
+            "may import that file in the module's place. Give it another name."
+        )
+    return ""
+
+
+def _unstarted(tree: ast.Module) -> str:
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+    called = {
+        node.func.id
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    }
+    if "main" in defined - called:
+        return "main() is never called, so the game does not start."
+    return ""

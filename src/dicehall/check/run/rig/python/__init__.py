@@ -1,0 +1,1 @@
+"""The rig for Python. It imports nothing of ours; see ../README.md."""

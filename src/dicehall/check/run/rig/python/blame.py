@@ -1,0 +1,64 @@
+"""Where a Python program crashed, and whether anything else may be the cause."""
+
+import os
+import sys
+from types import FrameType, ModuleType
+
+_HOME = os.getcwd() + os.sep
+# What fails inside these depends on the machine, or on the sandbox.
+_SYSTEM = (
+    "os locale getpass subprocess socket ctypes platform shutil tty webbrowser "
+    "zoneinfo threading multiprocessing concurrent urllib termios"
+)
+
+
+def where(frames: list[tuple[FrameType, int]]) -> str:
+    """The innermost line that is the program's own."""
+    for frame, line in reversed(frames):
+        if frame.f_code.co_filename.startswith(_HOME):
+            file = frame.f_code.co_filename.removeprefix(_HOME)
+            return f"{file.replace(os.sep, '/')}:{line}"
+    return ":0"
+
+
+def crash_report(error: BaseException) -> str:
+    frames, trace = [], error.__traceback__
+    while trace:
+        frames.append((trace.tb_frame, trace.tb_lineno))
+        trace = trace.tb_next
+    problem = " ".join(f"{type(error).__name__}: {error}"[:200].split())
+    return f"crash {_cause(error, frames[-1][0])}\t{where(frames)}\t{problem}"
+
+
+def _cause(error: BaseException, frame: FrameType) -> str:
+    package = frame.f_globals.get("__name__", "").partition(".")[0]
+    if isinstance(error, RecursionError):
+        return "value"
+    if os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
+        return "rig"
+    if (
+        isinstance(error, ImportError | OSError | MemoryError)
+        or {package, type(error).__module__} & set(_SYSTEM.split())
+        or _is_from_elsewhere(error)
+    ):
+        return "machine"
+    is_typed = frame.f_code.co_filename == "<string>"  # As in eval(input()).
+    if isinstance(error, TypeError | AttributeError | NameError) and not is_typed:
+        return "program"
+    return "value"
+
+
+def _is_from_elsewhere(error: BaseException) -> bool:
+    """A library may have the name on Windows or in a later Python; but not a typo."""
+    if not isinstance(error, AttributeError):
+        return False
+    owner = error.obj
+    if not isinstance(owner, ModuleType):
+        return any(owner is stream for stream in (sys.stdin, sys.stdout))
+    if str(getattr(owner, "__file__", "")).startswith(_HOME):
+        return False
+    import difflib
+
+    name = str(error.name).lower()
+    is_typo = difflib.get_close_matches(name, dir(owner), cutoff=0.8)
+    return owner.__name__ in _SYSTEM.split() or not is_typo

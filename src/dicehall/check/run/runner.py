@@ -1,0 +1,195 @@
+"""The checker's end of the line to a rig. rig/README.md describes the messages."""
+
+import json
+import os
+import shutil
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Protocol
+
+from dicehall.check.run import languages, sandbox, trace
+from dicehall.check.run.source import Source
+from dicehall.check.run.trace import Call, Cause, Ending, Run
+from dicehall.check.verdict import OutOfReach
+
+MAX_WAIT_SECONDS = 7
+MAX_OUTPUT_BYTES = 2_000_000
+# Processor time for a whole check: so much, and a little more for each game.
+BUDGET_MILLISECONDS, PER_GAME_MILLISECONDS = 4000, 20
+
+
+class Player(Protocol):
+    """Gives a program what it asks for, or None to stop it there."""
+
+    def draw(self, run: Run, site: int, size: int, own: int) -> int | None:
+        """A number below `size`, in place of the program's own."""
+
+    def read(self, run: Run, said: str) -> str | None:
+        """A line, given the output since the last one."""
+
+
+class Runner:
+    """Holds a built program in a scratch folder, and plays games on it."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.hung = False
+        self._language = languages.MODULES[source.language]
+        self._fork = hasattr(os, "fork") and not os.environ.get("DICEHALL_NO_FORK")
+        self._mark = f"\x01{os.urandom(8).hex()}".encode()
+        self._process: sandbox.Process | None = None
+        self._budget = BUDGET_MILLISECONDS
+
+    def __enter__(self) -> "Runner":
+        with ExitStack() as undo:
+            folder = TemporaryDirectory(prefix="dicehall-", ignore_cleanup_errors=True)
+            self._scratch = Path(undo.enter_context(folder)).resolve()
+            undo.callback(self._stop)
+            self.built = self._language.build(self.source, self._scratch)
+            self._own_files = set(os.listdir(self._scratch))
+            self._undo = undo.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._undo.close()
+
+    def play(
+        self,
+        player: Player,
+        seconds_later: int = 0,
+        call: Call | None = None,
+        wait: float = MAX_WAIT_SECONDS,
+    ) -> Run:
+        """Play one game, however it ends."""
+        if self._budget < 0:
+            raise OutOfReach("It is too slow to check. Does it pause by counting?")
+        self._budget += PER_GAME_MILLISECONDS
+        run = Run()
+        process = self._process or self._start()
+        alive = False
+        try:
+            with sandbox.deadline(process, self._scratch, wait) as late:
+                self._write(f"play {seconds_later} {json.dumps(call) if call else ''}")
+                alive = self._follow(run, player)
+        finally:
+            if not alive or late.is_set():
+                self._stop()
+        self._tidy()
+        self.hung |= late.is_set() or (run.ending is Ending.LOOPED and not call)
+        if late.is_set():
+            raise OutOfReach(
+                f"One game took over {wait} seconds. It may be waiting for something "
+                "other than a line of input, or this machine may be very busy."
+            )
+        if self._fork and not alive and not run.broke:
+            raise OutOfReach("The checker lost its hold on it.", "", run.excerpt())
+        return run
+
+    def _start(self) -> sandbox.Process:
+        once = {} if self._fork else {"DICEHALL_ONCE": "1"}
+        self._process = sandbox.start(
+            self.built.command, self._scratch, DICEHALL_MARK=self._mark.decode(), **once
+        )
+        return self._process
+
+    def _stop(self) -> None:
+        if self._process:
+            sandbox.close(self._process, self._scratch)
+        self._process = None
+
+    def _write(self, line: str) -> None:
+        assert self._process and self._process.stdin
+        try:
+            self._process.stdin.write(line.encode(errors="replace") + b"\n")
+        except OSError:
+            return  # It has died, and the next read will say so.
+
+    def _reports(self) -> Iterator[tuple[bytes, str]]:
+        """Each report, with the output before it."""
+        assert self._process and self._process.stdout
+        unread, size = b"", 0
+        while size < MAX_OUTPUT_BYTES:
+            more = self._process.stdout.read(1 << 16)
+            if not more:
+                yield unread, ""
+                return
+            size += len(more)
+            unread += more
+            start = 0
+            while (mark := unread.find(self._mark, start)) >= 0:
+                if (end := unread.find(b"\n", mark)) < 0:
+                    break
+                report = unread[mark + len(self._mark) : end]
+                size -= end - mark
+                yield unread[start:mark], report.decode(errors="replace")
+                start = end + 1
+            unread = unread[start:]
+        yield unread, "flood"
+
+    def _follow(self, run: Run, player: Player) -> bool:
+        """Fill in the run. Returns whether the rig is ready for another game."""
+        reply: int | str | None
+        for output, report in self._reports():
+            if output:
+                run.text += trace.without_escapes(output.decode(errors="replace"))
+            kind, _, detail = report.partition(" ")
+            if kind == "draw":
+                site, highest, own = map(int, detail.split())
+                reply = player.draw(run, site, highest + 1, own)
+                self._reply(run, "value", reply)
+            elif kind == "read":
+                reply = player.read(
+                    run, run.text[run.typed[-1][0] if run.typed else 0 :]
+                )
+                if reply is not None:
+                    run.typed.append((len(run.text), reply))
+                self._reply(run, "type", reply)
+            elif kind == "end":
+                number, milliseconds = map(int, detail.split())
+                self._budget -= 0 if run.broke else milliseconds
+                _note_signal(run, number)
+                return True
+            else:
+                self._note(run, kind, detail)
+        return False
+
+    def _reply(self, run: Run, kind: str, reply: int | str | None) -> None:
+        if reply is None:
+            run.ending = Ending.STOPPED
+        self._write("stop" if reply is None else f"{kind} {reply}")
+
+    def _note(self, run: Run, kind: str, detail: str) -> None:
+        if kind == "seed":
+            run.seeds += 1
+        elif kind == "flood":
+            run.ending, run.problem = Ending.FLOODED, "printing without end"
+        elif kind == "call":
+            run.called_at, run.own_types = len(run.text), json.loads(detail)
+        elif kind == "return":
+            run.returned = [json.loads(detail)]
+        elif kind == "loop":
+            run.ending, run.problem = Ending.LOOPED, "without asking or rolling"
+            run.place = self._language.locate(detail, self._scratch)
+        elif kind == "crash":
+            cause, where, problem = detail.split("\t", 2)
+            run.ending, run.cause = Ending.CRASHED, Cause(cause)
+            run.problem = trace.printable(problem)
+            run.place = self._language.locate(where, self._scratch)
+
+    def _tidy(self) -> None:
+        """A score file from one game must not change the next."""
+        for name in set(os.listdir(self._scratch)) - self._own_files:
+            with suppress(OSError):
+                os.unlink(self._scratch / name)
+            shutil.rmtree(self._scratch / name, ignore_errors=True)
+
+
+def _note_signal(run: Run, number: int) -> None:
+    if number and number in (signal.SIGKILL, signal.SIGXCPU):
+        raise OutOfReach("It was stopped for using too much time or memory.")
+    if number:
+        run.ending, run.problem = Ending.CRASHED, str(signal.strsignal(number))
+        run.cause = Cause.MACHINE  # One that the rig does not watch came from outside.

@@ -1,0 +1,82 @@
+"""A check's result, the ways in which one can end early, and how they add up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+PASS, FAIL, REVIEW, SKIPPED = "pass", "fail", "review", "skipped"
+
+
+@dataclass(frozen=True)
+class Check:
+    id: str
+    status: str
+    message: str
+    hint: str = ""
+    transcript: str = ""
+    dice: str = ""  # What to roll,
+    typed: str = ""  # and to type, to see it again.
+    applies: bool = True
+
+    @property
+    def untried(self) -> bool:
+        return self.status == SKIPPED and self.applies
+
+
+class Finding(Exception):
+    """A check returns its message if it passes, and otherwise raises one of these."""
+
+    status, applies = SKIPPED, True
+
+    def __init__(
+        self,
+        message: str,
+        hint: str = "",
+        transcript: str = "",
+        dice: str = "",
+        typed: str = "",
+    ) -> None:
+        super().__init__(message, hint, transcript, dice, typed)
+        self.message = message
+
+    def of(self, id: str) -> Check:
+        message, hint, transcript, dice, typed = self.args
+        return Check(
+            id, self.status, message, hint, transcript, dice, typed, self.applies
+        )
+
+
+class Fail(Finding):
+    """Evidence that the program is wrong."""
+
+    status = FAIL
+
+
+class Review(Finding):
+    """The checker cannot tell, so a person must look."""
+
+    status = REVIEW
+
+
+class Untried(Finding):
+    """Another problem stands in the way."""
+
+
+class DoesNotApply(Finding):
+    """There is nothing here to check, and that is no fault."""
+
+    applies = False
+
+
+class Broken(Fail):
+    """A crash or an endless loop, whichever check it happened in."""
+
+
+class OutOfReach(Review):
+    """The program cannot be run or driven, whichever check it happened in."""
+
+
+def verdict(checks: Iterable[Check]) -> str:
+    statuses = {check.status for check in checks if check.applies}
+    if FAIL in statuses:
+        return FAIL
+    return PASS if statuses == {PASS} else REVIEW

@@ -1,0 +1,113 @@
+"""What the checker's commands share: the game, or a model, and what to type."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from dicehall import files, house_rules
+from dicehall.check import games
+from dicehall.check.games import Assignment
+from dicehall.check.run import sandbox
+from dicehall.cli._options import (
+    Refusal,
+    blame,
+    load_rules,
+    options,
+    rules_option,
+    warn,
+)
+from dicehall.words import harmless
+
+MAX_ANSWER_LENGTH = 200
+MAX_MODEL_BYTES = 100_000
+
+
+class Chosen(NamedTuple):
+    assignment: Assignment
+    options: list[str]  # What chooses it again on a command line.
+    paths: list[Path]  # The arguments that follow the game.
+
+
+def _one_line(ctx: click.Context, param: click.Parameter, given: object) -> object:
+    for text in given if isinstance(given, tuple) else [given or ""]:
+        if str(text) != harmless(str(text))[:MAX_ANSWER_LENGTH]:
+            raise click.BadParameter(
+                f"Give one line, of up to {MAX_ANSWER_LENGTH} letters."
+            )
+    return given
+
+
+game_options = options(
+    rules_option,
+    click.option(
+        "--model",
+        "model_file",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Use the game in this Python file, which is run. Leave GAME out.",
+    ),
+)
+dialogue_options = options(
+    click.option(
+        "--yes", metavar="TEXT", callback=_one_line, help="What to type to roll."
+    ),
+    click.option(
+        "--no",
+        metavar="TEXT",
+        callback=_one_line,
+        help="What to type to stop, pass or hold.",
+    ),
+    click.option(
+        "--first",
+        metavar="TEXT",
+        multiple=True,
+        callback=_one_line,
+        help="What to type before the game. Repeat it for each line.",
+    ),
+    click.option("--test-mode", is_flag=True, help="Type the dice at its prompts."),
+)
+
+
+def choose(
+    arguments: tuple[str, ...], rules_file: Path | None, model_file: Path | None
+) -> Chosen:
+    """GAME is the first argument, unless a model takes its place."""
+    name = files.slug(arguments[0]) if arguments else ""
+    if model_file and name in games.NAMES and not Path(arguments[0]).exists():
+        raise Refusal(f"--model takes the place of the game; leave out {name}.")
+    if not model_file and name not in games.NAMES:
+        wrong = f", not {harmless(arguments[0])!r}" if arguments else ""
+        raise Refusal(
+            f"First name the game: {', '.join(games.NAMES)}{wrong}. "
+            "For one of your own, use --model FILE."
+        )
+    if rules_file and (model_file or name not in house_rules.GAMES):
+        raise Refusal(
+            f"--rules is for {' and '.join(house_rules.GAMES)}. To change another "
+            "game, edit what `dicehall model GAME` prints, and give that to --model."
+        )
+    exists = click.Path(exists=True, path_type=Path)
+    rest = arguments if model_file else arguments[1:]
+    paths = [Path(str(exists.convert(path, None, None))) for path in rest]
+    if model_file:
+        return Chosen(_load_model(model_file), [f"--model={model_file}"], paths)
+    if rules_file:
+        assignment = Assignment(name, load_rules(name, rules_file))
+        return Chosen(assignment, [name, "--rules", str(rules_file)], paths)
+    return Chosen(games.built_in(name), [name], paths)
+
+
+def mention_rights() -> None:
+    if not sandbox.is_sealed():
+        warn(
+            "bubblewrap is not usable here, so programs run with your rights: "
+            "they can reach your files and the network."
+        )
+
+
+def _load_model(path: Path) -> Assignment:
+    with blame(str(path)):
+        text = files.decode(files.read_bytes(path, MAX_MODEL_BYTES))
+        assignment = Assignment(files.slug(harmless(path.stem)), model=text)
+        assignment.game.try_out()
+    return assignment

@@ -1,0 +1,49 @@
+"""`dicehall check --dice`: play the program yourself."""
+
+import sys
+
+import click
+
+from dicehall.check.classroom.gather import Entry
+from dicehall.check.drive.dialogue import Hints
+from dicehall.check.judge import live
+from dicehall.check.judge.exam import Exam
+from dicehall.check.judge.game import Game
+from dicehall.check.run.runner import Runner
+from dicehall.check.verdict import Fail, Finding, Review
+from dicehall.cli._options import blame
+from dicehall.words import harmless
+
+
+def demonstrate(
+    entry: Entry, game: Game, hints: Hints, dice: str, typed: str | None
+) -> int:
+    """Returns the exit code."""
+    with blame("--type"):
+        answers = [] if typed is None else live.parse_answers(harmless(typed))
+    try:
+        if entry.problem:
+            raise Review(entry.problem)
+        with Runner(entry.source) as runner:
+            exam = Exam(runner, game.outline, hints)
+            with blame("--dice"):
+                faces = live.parse_dice(dice, exam)
+            ending = live.demonstrate(exam, faces, answers, _show, _read)
+    except Finding as problem:
+        click.echo(f"\n{problem.message}", err=True)
+        return 1 if isinstance(problem, Fail) else 3
+    if ending:
+        click.echo(f"\n{ending}", err=True)
+    return 0
+
+
+def _show(text: str) -> None:
+    click.echo(text, nl=False)
+
+
+def _read() -> str | None:
+    line = sys.stdin.buffer.readline(1000).decode(errors="replace")
+    answer = harmless(line)
+    if not (line and sys.stdin.isatty() and sys.stdout.isatty()):
+        click.echo(answer)
+    return answer if line else None

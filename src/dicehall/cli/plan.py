@@ -1,0 +1,28 @@
+"""`dicehall plan`."""
+
+from pathlib import Path
+
+import click
+
+from dicehall.check.classroom import handout
+from dicehall.cli._assignment import choose, game_options
+from dicehall.cli._options import Refusal
+
+
+@click.command("plan")
+@click.argument("arguments", metavar="GAME", nargs=-1)
+@game_options
+def command(
+    arguments: tuple[str, ...], rules_file: Path | None, model_file: Path | None
+) -> None:
+    """Print a game's rules and test plan, as a Markdown handout.
+
+    \b
+    Examples:
+      dicehall plan easy-win > plan.md
+      dicehall plan --model my_pig.py
+    """
+    assignment, _, paths = choose(arguments, rules_file, model_file)
+    if paths:
+        raise Refusal("A plan takes no program. Give a file with --rules or --model.")
+    click.echo(handout.markdown(assignment.game))
