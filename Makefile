@@ -13,6 +13,7 @@ test: .venv-dev/ready
 	.venv-dev/bin/ruff format --check .
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
+	.venv-dev/bin/python -m compileall -q src  # Or each of many starts may compile it.
 	.venv-dev/bin/pytest -n auto
 
 bench pictures: export PYTHONPATH = tests
@@ -20,6 +21,7 @@ bench pictures: export PYTHONPATH = tests
 # `make bench ONLY=play` runs one part.
 bench: .venv-dev/ready
 	@.venv-dev/bin/python -m pip install --quiet --disable-pip-version-check -e ".[bench]"
+	@.venv-dev/bin/python -m compileall -q src
 	.venv-dev/bin/python -m bench $(ONLY)
 
 pictures: .venv-dev/ready

@@ -6,6 +6,7 @@ from pathlib import Path
 from doors import ROOT, run_json
 
 PROGRAMS = ROOT / "tests" / "programs"
+GAMES = ("easy-win", "pass-or-roll", "craps", "pig", "guess-the-number", "lucky-sevens")
 FAULTS = tomllib.loads((PROGRAMS / "faults.toml").read_text(encoding="utf-8"))["fault"]
 
 
@@ -41,3 +42,7 @@ def check(game, text, *options, name="game.py", **env):
 def problems(result):
     wrong = (c for c in result["checks"] if c["status"] in ("fail", "review"))
     return {check["id"]: check["message"] for check in wrong}
+
+
+def statuses(result):
+    return {one["id"]: one["status"] for one in result["checks"] + result["style"]}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from doors import EXAMPLES, balances, run
+from doors import EXAMPLES, balances, refusal, run
 from samples import edited
 
 LONG_LINE = "# <b>" + "long " * 25 + "end"
@@ -51,3 +51,74 @@ def test_a_failing_pass_or_roll(printed):
     plan = part(pages, "2. Test plan")
     assert (len(re.findall(r"fail$", plan, re.M)), plan.count(" pass\n")) == (4, 13)
     assert "wrong winner" in part(pages, "4. Marking checklist")
+
+
+def test_every_page_has_the_name_and_a_number(printed):
+    text = edited(EXAMPLES / "easy_win.py", "the dicehall project", 'Zoë "B" </style>')
+    pages = printed("easy-win", "g.py", text)[0][:-1]
+    for number, page in enumerate(pages, 1):
+        assert re.search(rf'Zoë "B" </style> +Page {number} of {len(pages)}', page)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "typed"),
+    [
+        (
+            "easy_win.py",
+            (
+                "    # first",
+                "##    first",
+                "    # sec",
+                "##    sec",
+                "    # thi",
+                "##    thi",
+            ),
+            "First die: 2",
+        ),
+        (
+            "easy_win.cpp",
+            ("// cout", "/* cout", "// cin", "cin", ">> third;", ">> third; */"),
+            "three dice: 2 4 2",
+        ),
+    ],
+)
+def test_the_test_run_is_typed_at_its_own_prompts(name, changes, typed):
+    Path(name).write_text(edited(EXAMPLES / name, *changes))
+    assert run("hand-in easy-win", name).stderr == ""
+    assert typed in Path("hand-in.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "note", "warning"),
+    [
+        (
+            "easy_win.cpp",
+            (">> first", ">> d1"),
+            "supplied the test dice",
+            "does not compile",
+        ),
+        (
+            "easy_win.py",
+            ("# first_die", "# d1"),
+            "supplied the test dice",
+            "does not use",
+        ),
+        (
+            "easy_win.cpp",
+            ("// cout", "cout", "// cin", "cin"),
+            "still in test mode",
+            "Comment them out",
+        ),
+    ],
+)
+def test_lines_that_do_not_work_or_are_still_live(name, changes, note, warning):
+    Path(name).write_text(edited(EXAMPLES / name, *changes))
+    assert warning in run("hand-in easy-win", name).stderr
+    assert note in Path("hand-in.html").read_text(encoding="utf-8")
+
+
+def test_a_pdf_is_refused_with_the_way_to_one():
+    assert "Save as PDF" in refusal(
+        "hand-in easy-win -o x.PDF", EXAMPLES / "easy_win.py"
+    )
+    assert not Path("x.PDF").exists()

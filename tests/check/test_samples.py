@@ -1,14 +1,14 @@
 """No correct program fails, no wrong one passes, and each fault is named."""
 
+import shlex
 from functools import cache
 from pathlib import Path
 
 import pytest
 
-from doors import run_json
-from samples import FAULTS, correct, faults, planted, problems
+from doors import run, run_json
+from samples import FAULTS, GAMES, correct, faults, planted, problems
 
-GAMES = ["easy-win", "pass-or-roll"]
 FUNCTION_ROWS = ("play-turn", "pass-or-roll")
 NAMED = {
     "prize": ("prizes", "should pay"),
@@ -73,10 +73,32 @@ def test_a_planted_fault_is_named_once(game, fault):
     if fault.get("review"):
         assert result["verdict"] == "review"
         return
-    id, words = NAMED[fault["kind"]]
+    id, words = (fault["check"], "") if "check" in fault else NAMED[fault["kind"]]
     # A fault inside a function also shows in that function's rows.
     failed = [one for one in problems(result) if one == id or one not in FUNCTION_ROWS]
     assert (result["verdict"], failed) == ("fail", [id])
     assert words in problems(result)[id]
     if fault["kind"] in ("crash", "compile-error"):
         assert ", line " in problems(result)[id]
+
+
+@pytest.mark.parametrize(("game", "fault"), each(faults, name_of))
+def test_the_command_shows_what_the_message_says(game, fault):
+    checks = results(game)[name_of(fault)]["checks"]
+    Path(name_of(fault)).write_text(planted(fault), encoding="utf-8")
+    for check in (check for check in checks if check["command"]):
+        command = shlex.split(check["command"])[1:]
+        if not any(word.startswith("--type") for word in command):
+            command.append("--type=roll*300")  # What a person would type.
+        done = run("", *command, status=None)
+        shown = " ".join((done.stdout + done.stderr).split())
+        if check["id"] == "runs":
+            assert " ".join(check["message"].split()) in shown
+        elif check["id"] == "dice-range":
+            face = command[command.index("--dice") + 1].split()[0]
+            has_it = face not in ("1", "6", "100")
+            assert face in shown if has_it else f"cannot show {face}" in shown
+        else:
+            # The last line may be a prompt, and what was typed past the evidence.
+            for line in check["transcript"].split("\n")[:-1]:
+                assert " ".join(line.split()) in shown

@@ -88,3 +88,30 @@ def test_style_does_not_change_the_verdict_and_judgement_is_left_open():
     assert (
         items["names"]["status"] == "judge" and "names: a." in items["names"]["message"]
     )
+
+
+@pytest.mark.parametrize(
+    ("path", "changes", "id", "status"),
+    [
+        (
+            CPP,
+            ("BIG_WIN", "DICE_ALL_ONES", "SMALL_WIN", "TWO_DICE"),
+            "constants",
+            "pass",
+        ),
+        (CPP, ("BIG_WIN = 20;", "BIG_WIN(20);"), "constants", "pass"),
+        (
+            CPP,
+            ("int BIG_WIN = 20;", "int BIG_WIN{20}, OTHER = 3;"),
+            "constants",
+            "pass",
+        ),
+        (CPP, ("BIG_WIN = 20", "BIG_WIN = 4 * 5"), "constants", "review"),
+        (PYTHON, ("BIG_WIN", "MONEY_A"), "constants", "review"),
+        (PYTHON, ("# Section:", "# Course 100 Section:"), "header", "pass"),
+        (PYTHON, ("# Name:          ", "# "), "header", "review"),
+        (CPP, ("        int second =", "@ int second ="), "indentation", "review"),
+    ],
+)
+def test_ordinary_source_is_read_and_doubt_is_for_review(path, changes, id, status):
+    assert {item.id: item.status for item in marked(path, *changes)}[id] == status

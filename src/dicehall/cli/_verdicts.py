@@ -38,10 +38,11 @@ def _show_one(results: Results, submission: Submission) -> None:
         if command := results.command(submission, check):
             click.echo(f"{_INDENT}To see it for yourself:\n{_INDENT}{command}")
     if untried:
+        points = results.untried(submission)
+        worth = "1 point" if points == 1 else f"{points:g} points"
         _headline(
             SKIPPED,
-            f"{plural(untried, 'check')}, worth {results.untried(submission):g} points, "
-            "until that is settled",
+            f"{plural(untried, 'check')}, worth {worth}, until that is settled",
         )
     if submission.style:
         click.echo("\nMarking items, which do not change the verdict:")

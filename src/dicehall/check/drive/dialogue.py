@@ -92,10 +92,11 @@ class Dialogue:
         return wanderer.played
 
 
-def noisy(salt: int, shaken: Site | None = None) -> Deal:
-    return lambda site, count, own: noise(
-        site, count, ~salt if site == shaken else salt
-    )
+def noisy(salt: int, shaken: Site | None = None, shake: int = 0) -> Deal:
+    def deal(site: Site, count: int, own: int) -> int:
+        return noise(site, count, salt + 1000 * shake if site == shaken else salt)
+
+    return deal
 
 
 class _Wanderer(Recorder):

@@ -1,5 +1,6 @@
 """Which face each draw gives: read from the output or, failing that, by replaying."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,19 +16,28 @@ from dicehall.check.run.trace import numbers
 ENOUGH_TO_READ = 12
 MAX_FACES = 20  # A wrong die is looked for up to this, and near the right size.
 
+_FACES = (*"⚀⚁⚂⚃⚄⚅", "one", "two", "three", "four", "five", "six")
+_FACE = re.compile(rf"(?ai)[⚀-⚅]|\b({'|'.join(_FACES[6:])})\b")
+
 Shown = tuple[list[Draw], Counter[int]]  # A roll, and the numbers printed after it.
+Seen = list[tuple[int, Counter[int]]]  # The same, for each draw of one place.
 
 
 def dice_of(choice: Choice, samples: list[Sample], outline: Outline) -> Dice:
     rolls = _shown(choice.of(samples), outline) if outline.rolls_again else []
-    found = {}
-    for site in sorted(choice.sites):
-        if die := _read_one(site, rolls, outline):
+    seen = {site: _seen_at(site, rolls) for site in sorted(choice.sites)}
+    found = {s: die for s in seen if (die := _read(s.size, seen[s], outline))}
+    for site in sorted(seen.keys() - found.keys()):
+        # With few draws of its own, it may still agree with another place.
+        kin = [die for die in found.values() if die.size == site.size]
+        pooled = [pair for s in seen if s.size == site.size for pair in seen[s]]
+        agreeing = [die for die in kin if seen[site] and _explains(die, seen[site])]
+        if die := next(iter(agreeing), None) or _read_list(site.size, pooled, outline):
             found[site] = die
     followed = True
     for size in {site.size for site in choice.sites - found.keys()}:
         unseen = {site for site in choice.sites - found.keys() if site.size == size}
-        kin = [die._replace(seen=False) for die in found.values() if die.size == size]
+        kin = [die for die in found.values() if die.size == size]
         die = None if found else _read_sum(size, rolls, outline)
         die = die or _by_replay(unseen, kin, samples, outline)
         followed &= die is not None
@@ -51,6 +61,8 @@ def renumbered(dice: Dice, outline: Outline) -> Iterator[Dice]:
                 site: die._replace(faces=faces, seen=False)
                 for site, die in open_.items()
                 if len(die.faces) == count and die.faces != faces
+                # What was seen may be misprinted, but only from the usual faces.
+                if not die.seen or faces == plain(count, count).faces
             }
             if other:
                 yield replace(dice, by_site={**dice.by_site, **other})
@@ -62,12 +74,16 @@ def _shown(games: list[Played], outline: Outline) -> list[Shown]:
         texts = game.after_each_roll(dice)
         for number, text in enumerate(texts if game.run.ended else texts[:-1]):
             roll = game.draws[number * dice : (number + 1) * dice]
-            rolls.append((roll, Counter(numbers(text))))
+            rolls.append((roll, Counter(numbers(_in_digits(text)))))
     if len(rolls) < ENOUGH_TO_READ:
         return []
     # Numbers that are printed every time, as in "Die 2", say nothing of the dice.
     always = reduce(and_, (shown for _, shown in rolls))
     return [(roll, shown - always) for roll, shown in rolls]
+
+
+def _in_digits(text: str) -> str:
+    return _FACE.sub(lambda face: f" {_FACES.index(face[0].lower()) % 6 + 1} ", text)
 
 
 def _shapes(size: int, outline: Outline) -> list[Die]:
@@ -92,21 +108,39 @@ def _formulas(size: int, outline: Outline) -> Iterator[Die]:
             yield die._replace(faces=faces, seen=True)
 
 
-def _read_one(site: Site, rolls: list[Shown], outline: Outline) -> Die | None:
+def _seen_at(site: Site, rolls: list[Shown]) -> Seen:
     seen = [(d.value, shown) for roll, shown in rolls for d in roll if d.site == site]
     if len(seen) < ENOUGH_TO_READ:
+        return seen
+    always = reduce(and_, (shown for _, shown in seen))  # As in "Player 2".
+    return [(value, shown - always) for value, shown in seen]
+
+
+def _explains(die: Die, seen: Seen) -> bool:
+    return all(die.face(value) in shown for value, shown in seen)
+
+
+def _read(size: int, seen: Seen, outline: Outline) -> Die | None:
+    formulas = _formulas(size, outline) if len(seen) >= ENOUGH_TO_READ else ()
+    return next((die for die in formulas if _explains(die, seen)), None)
+
+
+def _read_list(size: int, seen: Seen, outline: Outline) -> Die | None:
+    """Faces that are picked from a list, in an order of its own."""
+    if size not in outline.sides or len(seen) < ENOUGH_TO_READ:
         return None
-    for die in _formulas(site.size, outline):
-        if all(die.face(value) in shown for value, shown in seen):
-            return die
-    if site.size in outline.sides:  # A list of faces, in an order of its own.
-        common = defaultdict(list)
-        for value, shown in seen:
-            common[value].append(shown.keys() & range(1, site.size + 1))
-        faces = [set.intersection(*common[v] or [set()]) for v in range(site.size)]
-        if all(len(f) == 1 for f in faces) and len(set.union(*faces)) == site.size:
-            return Die(site.size, site.size, tuple(map(min, faces)), seen=True)
-    return None
+    common = defaultdict(list)
+    for value, shown in seen:
+        common[value].append(shown.keys() & range(1, size + 1))
+    often = Counter(number for _, shown in seen for number in shown)
+    every = (set.intersection(*common[value] or [set()]) for value in range(size))
+    faces = tuple(min(some, key=often.__getitem__, default=0) for some in every)
+    is_read = (
+        all(faces)
+        and len(set(faces)) >= size - 1
+        and min(map(len, common.values())) > 2
+    )
+    return Die(size, size, faces, seen=True) if is_read else None
 
 
 def _read_sum(size: int, rolls: list[Shown], outline: Outline) -> Die | None:

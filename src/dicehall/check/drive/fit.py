@@ -98,9 +98,17 @@ def fit(
             for freedoms in habits.outline.freedoms:
                 other = replace(habits, dice=dice, freedoms=freedoms)
                 probes = other.outline.probes(freedoms, other.top)
-                if all(other.follow(runner, p).follows(p) for p in probes):
+                # With fewer faces, the probes may merely have lost a fault.
+                same = replace(habits, freedoms=freedoms)
+                if _follows(runner, other, probes) and not _follows(
+                    runner, same, probes
+                ):
                     return attempt(runner, other)
     return best
+
+
+def _follows(runner: Runner, habits: Habits, probes: Iterable[Script]) -> bool:
+    return all(habits.follow(runner, probe).follows(probe) for probe in probes)
 
 
 def with_answer(habits: Habits, place: int, answer: str) -> Habits:

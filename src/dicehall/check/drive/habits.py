@@ -161,6 +161,7 @@ class Follower(Recorder):
         self._key = known.get(ask.answer, ask.answer)
         if ask.answer in ask.options and ask.answer not in known:
             self._key = self._habits.key(ask.answer) or ask.answer
+            self.played.guessed |= bool(known)  # It is asking something else.
         if ask.options[:1] == (ask.answer,):
             for draw in self._ahead:
                 self._count(draw, run)

@@ -15,6 +15,8 @@ _ALIKE = (
     r"roll|throw|toss|play|again|continue|go on|go|another|more|hit|risk|spin|bet"
     r"|keep (?:going|rolling|playing)",
     r"hold|bank|stay|stand|stick|pass|skip|save|keep|lock|" + prompts.QUITTING,
+    r"over|high|higher|above|more than",
+    r"under|low|lower|below|less than",
 )
 _USUAL = ("n", "N", "no", "No", "q", "Q", "0", "2", "quit", "exit", "stop", "x", "")
 _SPELLINGS = (str, str.lower, str.upper, str.capitalize)
@@ -26,8 +28,10 @@ def labelled(said: str, options: Options) -> Keys:
     named = prompts.keys(said)
     asked = prompts.question(said)
     words = _mentions(asked, options).values()
-    if len(named) < 2 and "" not in named and len(words) > 1:
-        named = {word: word for word in words}  # As in "Roll or hold?"
+    if len(prompts.keys(asked)) < 2 and len(words) > 1 and not _is_menu(named, options):
+        # As in "Roll or hold?", unless a key is given for some other word.
+        own = [key for key in prompts.keys(asked) if key.lower() not in words]
+        named = named if own else {word: word for word in words}
     found: dict[str, str] = {}
     if not prompts.is_yes_or_no(said):
         for option, word in _mentions(" ".join(named.values()), options).items():
@@ -75,6 +79,10 @@ def guesses(
     yield from own
     if len(others) == 1:
         yield from ({first: going, others[0]: word} for word in words if word != going)
+
+
+def _is_menu(named: Mapping[str, str], options: Options) -> bool:
+    return len(named) > 1 and len(_mentions(" ".join(named.values()), options)) > 1
 
 
 def _whole(option: str, key: str) -> str:

@@ -26,6 +26,7 @@ from dicehall.check.verdict import Broken, Finding, OutOfReach, Review
 from dicehall.words import harmless, plural, spaced
 
 ENOUGH_ROLLS = 5
+NO_DIFFERENCE = "What it draws makes no difference to the game."
 UNLIKELY_NAME = "Zyx"
 
 
@@ -66,14 +67,22 @@ def ways_to_type(outline: Outline, hints: Hints) -> Iterator[Typed]:
             yield from (Typed(dice, mark, anywhere) for mark in (" ", ",", ""))
 
 
-def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
+def _learn(
+    runner: Runner, dialogue: Dialogue, idle: frozenset[Site] = frozenset()
+) -> Habits:
+    """`idle` has the draws that an earlier try has found to be no dice."""
+
+    def flow(played: Played) -> float:
+        dice = played.only({draw.site for draw in played.draws} - idle, (True,))
+        return len(dice.bursts()) / min(bursts, ENOUGH_ROLLS)
+
     outline = dialogue.outline
     bursts = min(_bursts(probe.events) for probe in outline.usual_probes)
     dialogue, first = discover(
         runner,
         dialogue,
         lambda dialogue: dialogue.wander(runner, noisy(0)),
-        lambda played: len(played.bursts()) / min(bursts, ENOUGH_ROLLS),
+        flow,
     )
     is_fatal = first.run.ending is not Ending.CRASHED or len(first.bursts()) < 2
     if first.run.broke and is_fatal:
@@ -85,11 +94,15 @@ def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
     if broken and broken[-1].run.ending is not Ending.CRASHED:
         raise _breakage(runner, dialogue, broken[-1])
     strong, weak = sites.shake(samples, outline)
+    drawn = frozenset(draw.site for sample in samples for draw in sample.played.draws)
+    is_idle = not strong and not any(site.size in outline.sides for site in drawn)
+    if is_idle and not idle and first.reads:
+        return _learn(runner, dialogue, drawn)  # Pauses may have passed for dice.
     choices = sites.choices(samples, strong, weak, outline)
     if not choices or (not strong and _asks_for_dice(first) and not dialogue.typed):
         if broken:
             raise _breakage(runner, dialogue, broken[0])
-        raise blame.cannot_play(first, "What it draws makes no difference.", "")
+        raise blame.cannot_play(first, NO_DIFFERENCE, "")
 
     dice_views = (
         replace(faces.dice_of(choice, samples, outline), typed=dialogue.typed)
@@ -115,6 +128,15 @@ def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
         return replace(habits, fits=True)
     if once := sites.drawn_once(games, outline):
         return replace(habits, drawn_once=once.run.excerpt(lines=12))
+    is_endless = not any(game.run.ended or game.reads for game in games)
+    matter = strong or any(
+        die.seen
+        or (site in weak and die.is_fair(outline.sides))
+        or (is_endless and site.size in outline.sides)
+        for site, die in habits.dice.by_site.items()
+    )
+    if not (matter or habits.dice.typed or trial.followed):
+        raise habits.breakage or blame.cannot_play(first, NO_DIFFERENCE)
     if not trial.followed and not sites.comes_in_rolls(games, outline):
         wanted = plural(outline.dice, "die", "dice")
         why = f"It does not draw {wanted} for each roll, as it is needed."
@@ -181,10 +203,13 @@ def _doubt(runner: Runner, trial: Trial, going: Played) -> Finding | None:
     habits, excerpt = trial.habits, going.run.excerpt()
     for place in trial.settings:
         typed = habits.opening[place][1]
-        other = attempt(runner, with_answer(habits, place, str(int(typed) + 3)))
+        others = (with_answer(habits, place, n) for n in (str(int(typed) + 3), "1"))
         changed = [
             script
-            for (script, one), (_, two) in zip(trial.games, other.games, strict=True)
+            for other in others
+            for (script, one), (_, two) in zip(
+                trial.games, attempt(runner, other).games, strict=True
+            )
             if (one.shape, _sizes(one)) != (two.shape, _sizes(two))
         ]
         is_fair = all(
@@ -244,4 +269,7 @@ def _breakage(
         if d.site in known or not dice
     ]
     listed = spaced([max(1, min(sides, face)) for face in rolled]) or "1"
-    return blame.breakage(runner.source, played, invented(played, dialogue), listed)
+    # Its habits are unknown, so every line that was typed must be given.
+    typed = "" if dice else ",".join(answer for _, answer in played.run.typed)
+    guesses = invented(played, dialogue)
+    return blame.breakage(runner.source, played, guesses, listed, typed)

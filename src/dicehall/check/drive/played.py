@@ -13,6 +13,7 @@ from dicehall.check.drive.dice import Site, Typed, noise
 from dicehall.check.drive.script import Outline, Script
 from dicehall.check.run.trace import Run
 
+MAX_IDLE_DRAWS = 3000  # In a row, with no die or read between them.
 STRANGE = "?"  # The event of a question that the checker does not know.
 
 
@@ -114,6 +115,7 @@ class Recorder:
         self.outline, self.typed = outline, typed
         self.played = Played()
         self.counts: Counter[Site] = Counter()
+        self._spins = self._done = 0
 
     def take(self, run: Run, site: Site, own: int) -> int | None:
         raise NotImplementedError
@@ -126,6 +128,10 @@ class Recorder:
         return noise(site, self.counts[site], salt)
 
     def draw(self, run: Run, site: int, size: int, own: int) -> int | None:
+        done = len(self.played.draws) + len(self.played.reads)
+        self._spins, self._done = (self._spins + 1 if done == self._done else 0), done
+        if self._spins > MAX_IDLE_DRAWS:
+            return None
         if self.typed:
             return self.noise(Site(site, size))
         return self.take(run, Site(site, size), own)

@@ -24,7 +24,7 @@ _KEY = re.compile(
     | (?<![$\w'’.-]) (\d|[^\W\d]{{1,8}}) (?=\s?/\s?(?:\d\b|[^\W\d]))    # y/
     | (?:(?<=[^\d]/)|(?<=\b\d/)|(?<=/\s)) (\d|[^\W\d]{{1,8}}) \b        # /n
     | (?<![$\w'’.-]) (\w|yes|no) (?=\s+or\s) | (?<=\sor\s) (\w|yes|no) (?![\w'’]|\ \d)
-    | (?<![$\w'’.-]) (\w|yes|no|quit|exit|stop)
+    | (?<![$\w'’.-]) (-\d|99+|\w|yes|no|quit|exit|stop)
       (?=\s*[=)]|\s+(?:to|for|para|pour|für|zum)\s\D)
     | (?:(?<=type\s)|(?<=press\s)) (\w{{1,12}}) (?=\s+(?:to|for|or)\s|\W*$|,)
     | (?:^|(?<=\s\s)|(?<=[,:]\s)) (\w) (?=\s*[.:-]\s*[a-z])             # 1. Roll
@@ -43,6 +43,7 @@ _DICE = re.compile(
     r"(?i)\b(dice?\d?|die\d?|d\d|faces?|dados?|w[uü]e?rfel|secret)\b"
     r"|\b(enter|type|input)\b.*\b(rolls?|values|numbers)\b"
 )
+_AMOUNT = re.compile(r"(?i)guess|number|how m|amount|\bbet|\bdi(e|ce)|\d\d")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _TYPED_NAMES = {name.lower() for name in NAMES}
 
@@ -142,7 +143,9 @@ def is_pause(said: str) -> bool:
 def is_open(said: str) -> bool:
     """Whether it may want a number: it is no pause, name, menu, or yes and no."""
     worded = [label for label in keys(said).values() if _LETTERS.search(label[1:])]
-    is_menu = len(worded) > 1 and len(_MENU.findall(said[-300:])) > 1
+    is_menu = len(worded) > 1 and (
+        len(_MENU.findall(said[-300:])) > 1 or not _AMOUNT.search(question(said))
+    )
     is_closed = "" in keys(said) or is_menu or is_yes_or_no(said)
     return not (is_closed or asks_name(said) or offers_another_game(said))
 

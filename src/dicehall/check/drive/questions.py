@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice, pairwise, takewhile, zip_longest
 
 from dicehall.check.drive import keys, prompts
+from dicehall.check.drive.dialogue import MAX_READS
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.keys import Keys
 from dicehall.check.drive.played import Played, Read
@@ -36,6 +37,13 @@ class Sorter:
         last = [read for read in reads if read.draws >= len(probe.faces)]
         asks_last = len(probe.events) - len(probe.events.rstrip(ASK))
         during = [read for read in reads if 0 < read.draws < len(probe.faces)]
+        if outline.choices and all(
+            len(p.asks) > MAX_READS / 2 for p in outline.usual_probes
+        ):
+            # Such a game cannot end within a sample, which may show more prompts.
+            during += [
+                read for game in samples[:2] for read in game.reads if read.draws
+            ]
         during += last[: 0 if probe.quits and during else asks_last]
         self._first = [read for read in going.reads if not read.draws]
         self._during = _by_prompt(during)
@@ -73,12 +81,13 @@ class Sorter:
             p: self._options(read, n) for n, (p, read) in enumerate(choosing.items())
         }
         given = {p: self._given(habits, choosing[p], sets[p]) for p in choosing}
+        labelled = all(given.values())
         ways = [
-            given[p] or keys.guesses(read.said, sets[p], str(read.answer), self._words)
+            given[p][: None if labelled else 1]
+            or keys.guesses(read.said, sets[p], str(read.answer), self._words)
             for p, read in choosing.items()
         ]
         questions: dict[str, Keys] = {prompt: {} for prompt in asked}
-        labelled = all(given.values())
         if not ways:
             yield replace(habits, questions=questions)
         for way in islice(zip_longest(*ways), MAX_GUESSES):
@@ -96,9 +105,14 @@ class Sorter:
             labels = {option: fixed[option] for option in options}
         pairs = zip(options, (hints.yes, hints.no), strict=False)
         told = {option: key for option, key in pairs if key is not None}
+        spellings = keys.spellings({o: labels[o] for o in options}) if labels else []
+        if (
+            read.answer not in {key for one in spellings for key in one.values()}
+            and not told
+        ):
+            return []  # The labels were misread: another answer was seen to play on.
         if hints.no is not None and len(options) == 2:
             return [{options[0]: str(read.answer)} | told]
-        spellings = keys.spellings({o: labels[o] for o in options}) if labels else []
         spellings.sort(key=lambda one: one[options[0]] != read.answer)
         own = keys.spellings({option: option for option in options}) if labels else []
         is_worded = set(options) <= set(re.findall(r"\w+", read.said.lower()))
@@ -156,7 +170,7 @@ def _first_game(reads: list[Read]) -> list[Read]:
             is_back
             and is_rare
             and 0 < read.draws == then.draws
-            and prompts.is_yes_or_no(read.said)
+            and len(prompts.keys(read.said)) > 1
         ):
             return reads[:number]
     return reads
@@ -180,7 +194,7 @@ def _number_prompts(games: list[Played]) -> Asked:
     for game in games:
         reads = [
             read
-            for read in game.reads
+            for read in _first_game(game.reads)
             if prompts.is_open(read.said) and str(read.answer).lstrip("-").isdigit()
         ]
         counts = Counter(prompts.signature(read.said) for read in reads)

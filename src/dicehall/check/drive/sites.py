@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import cycle, islice
 from math import gcd
 from typing import NamedTuple
 
@@ -90,8 +91,12 @@ def shake(samples: list[Sample], outline: Outline) -> tuple[set[Site], set[Site]
     strong, weak = set(), set()
     for site in every:
         using = [s for s, sites in zip(samples, drawn, strict=True) if site in sites]
-        for salt, before, replay in sorted(using, key=_cost)[:SHAKES]:
-            after = replay(noisy(salt, shaken=site))
+        # A place that is seldom reached needs more shakes to show itself.
+        drawn_here = sum(d.site == site for s in using for d in s.played.draws)
+        count = min(len(using), SHAKES) if drawn_here > 2 * SHAKES else 2 * SHAKES
+        games = islice(cycle(sorted(using, key=_cost)), count)
+        for shake, (salt, before, replay) in enumerate(games, 1):
+            after = replay(noisy(salt, site, shake))
             if _course(after, outline) != _course(before, outline):
                 strong.add(site)
                 break
@@ -131,7 +136,17 @@ def comes_in_rolls(games: list[Played], outline: Outline) -> bool:
         return all(rolls) or not outline.choices
     # It may ask before each die, but must not come up short.
     whole = [n for game in games for n in game.bursts()[:-1]]
-    return set(whole) == {1} or not any(n % dice for n in whole)
+    asked = {
+        prompts.signature(r.said)
+        for g in games
+        for r in g.reads
+        if r.draws and not prompts.is_pause(r.said) and r.draws % dice
+    }
+    between = {
+        prompts.signature(r.said) for g in games for r in g.reads if not r.draws % dice
+    }
+    one_by_one = set(whole) == {1} and not asked & between
+    return one_by_one or not any(n % dice for n in whole)
 
 
 def drawn_once(games: list[Played], outline: Outline) -> Played | None:

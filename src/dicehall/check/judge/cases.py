@@ -21,6 +21,8 @@ EDGE_GAMES, EDGE_MOVES = 80, 3000
 MAX_SHRINKS = 120
 ANY_FACE = 10**9  # A top face that holds no die back.
 
+Features = Callable[[Playing], set[object]]
+
 
 class Chance:
     """Makes moves at random, with leanings of its own so that rare things happen."""
@@ -31,6 +33,8 @@ class Chance:
         self._lean = chance.choice((0, 0, 0.4, 0.85))
         self._favourite = chance.choice((1, 1, 0, chance.random()))
         self._eagerness = chance.choice((0.2, 0.6, 0.8, 0.9))
+        if seed % 4 == 3:  # In a hurry: such games are short, and easy to read.
+            self._lean, self._favourite, self._eagerness = 0.92, 1, 0.9
         self._seen: list[int] = []
         self.bounds: list[range] = []
 
@@ -99,11 +103,7 @@ class Cases:
     def branches(self, freedoms: Freedoms) -> list[Playing]:
         """A few short games that between them take each branch, and each outcome."""
 
-        def branches(game: Playing) -> set[object]:
-            said = [step for step in game.script.steps if isinstance(step, Say)]
-            return {*(way for way in game.ways if way.is_branch), *said}
-
-        return _covering(self.of(freedoms, ANY_FACE), branches)
+        return _shortest(self.of(freedoms, ANY_FACE), _branches)
 
     def shrunk(
         self,
@@ -193,6 +193,7 @@ class Cases:
         self._require_ends(games, 8)
         games = [game for game in games if game.script.finished]
         cases = _covering([*games, *self._at_edges(games, freedoms, top)], _features)
+        cases += _shortest(games, _branches)
         events = 0
         for game in games[:EXTRA_GAMES]:
             events += len(game.script.events)
@@ -249,16 +250,25 @@ def _features(game: Playing) -> set[object]:
     return {*game.ways, *totals, *said, min(6, _length(game).bit_length())}
 
 
-def _covering(
-    games: Iterable[Playing], features: Callable[[Playing], Iterable[object]]
-) -> list[Playing]:
-    """The shortest game for each feature, less those that longer ones make needless."""
-    kept: list[tuple[Playing, set[object]]] = []
-    reached: set[object] = set()
+def _branches(game: Playing) -> set[object]:
+    said = [step for step in game.script.steps if isinstance(step, Say)]
+    options = [ask.answer for ask in game.script.asks if ask.options]
+    return {*(way for way in game.ways if way.is_branch), *said, *options}
+
+
+def _shortest(games: Iterable[Playing], features: Features) -> list[Playing]:
+    """The shortest game for each feature."""
+    kept, reached = [], set[object]()
     for game in sorted(games, key=_length):
-        if (own := set(features(game))) - reached:
-            kept.append((game, own))
+        if (own := features(game)) - reached:
+            kept.append(game)
             reached |= own
+    return kept
+
+
+def _covering(games: Iterable[Playing], features: Features) -> list[Playing]:
+    """The same, less any long game that longer ones make needless."""
+    kept = [(game, features(game)) for game in _shortest(games, features)]
     times = Counter(feature for _, own in kept for feature in own)
     needed = []
     for game, own in kept:

@@ -77,6 +77,12 @@ class Exam:
     def is_playable(self) -> bool:
         return self._habits is not None and not self._halted
 
+    def with_habits(self, habits: Habits) -> "Exam":
+        """The same program, played another way."""
+        other = Exam(self.runner, self.outline, self.hints, habits)
+        other._checks = self._checks
+        return other
+
     def judge(self, criteria: Sequence[Criterion]) -> list[Check]:
         """`runs` is listed first, but is settled last: any game may crash."""
         titles = {criterion.id: criterion.title for criterion in criteria}
@@ -119,7 +125,7 @@ class Exam:
         is_known = all(die.seen or die.is_fair(self.outline.sides) for die in dice)
         if (
             habits.drawn_once
-            or habits.top < 2
+            or habits.top < max(2, min(self.outline.sides) - 2)
             or not (habits.fits or (is_known and habits.dice.followed))
         ):
             raise Untried("Not tried: the dice must be right first.")
@@ -137,7 +143,8 @@ class Exam:
     def breakage(self, script: Script, played: Played) -> Finding:
         self._halted |= played.run.ending is Ending.LOOPED
         # A prompt that was never met in learning got an answer that was never tried.
-        guesses = played.reads[-1:] if played.guessed else []
+        is_guess = played.guessed or not (self.habits.labelled or self.habits.fits)
+        guesses = [read for read in played.reads[-1:] if is_guess]
         if played.left_at is not None:
             guesses = [
                 r for r in played.reads if r.at >= played.left_at and r.is_invented
@@ -200,7 +207,8 @@ class Exam:
         rolls = [spaced(faces[n : n + size]) for n in range(0, drawn, size)]
         dice = (", " if size > 1 else " ").join(rolls)
         answers = played.answers[: played.events.count(ASK, 0, events)]
-        if set(answers) <= {options[0] for options in self.outline.choices}:
+        going = [one[0] for one in self.outline.choices if len(one) == 2][:1]
+        if set(answers) <= set(going) and len(self.outline.choices) < 2:
             return dice, ""
         runs = [(answer, len(list(same))) for answer, same in groupby(answers)]
         return dice, ",".join(a if n == 1 else f"{a}*{n}" for a, n in runs)

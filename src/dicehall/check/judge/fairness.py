@@ -51,6 +51,8 @@ def dice_range(exam: Exam) -> str:
             yours = f"shows {min(die.faces)} to {max(die.faces)}"
         # A face that it should not have; or one that it lacks, and so cannot show.
         odd = max(set(die.faces) ^ set(range(1, right + 1)))
+        if len(set(die.faces)) < len(die.faces):
+            yours = f"never shows {odd}"
         raise Fail(
             f"The range is wrong: a die should show 1 to {right}; yours {yours}.",
             "Work out the lowest and the highest value that your formula can give.",

@@ -61,6 +61,7 @@ class Model:
         names |= {"_branch_": self._branch, "_compare_": self._compare}
         with self._blamed():
             tree = ast.parse(text, _FILE)
+            _refuse_own_chance(tree)
             self.about = ast.get_docstring(tree) or ""
             tree = ast.fix_missing_locations(_Watcher().visit(tree))
             exec(compile(tree, _FILE, "exec"), names)
@@ -90,6 +91,8 @@ class Model:
         return bool(test)
 
     def _compare(self, spot: Spot, kind: str, left: Any, right: Any) -> Any:
+        if {type(left), type(right)} == {tuple, int} and not kind.endswith("In"):
+            raise TypeError("game.roll gives a tuple; write [face] = game.roll()")
         result = _COMPARISONS[kind](left, right)
         edge: object = bool(result)
         player = self._verbs._player
@@ -121,6 +124,16 @@ class Model:
 
 class _Endless(BaseException):
     pass
+
+
+def _refuse_own_chance(tree: ast.Module) -> None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom) and {
+            "random",
+            "secrets",
+        } & set(ast.unparse(node).split()):
+            where = _FILE, node.lineno, 0, ""
+            raise SyntaxError("a model takes all its chance from game.roll", where)
 
 
 def _no_input(*prompt: object) -> None:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 
 from dicehall.check.drive.script import Freedoms, Outline, Say, Script, Show
@@ -13,6 +14,7 @@ from dicehall.check.judge.game import Game, Row, TestRun
 from dicehall.check.judge.model import Model
 from dicehall.check.judge.outcomes import Telling
 from dicehall.check.judge.players import Games
+from dicehall.check.judge.verbs import moves_of
 from dicehall.check.verdict import Broken, DoesNotApply, Fail, Review, Untried
 from dicehall.words import plural
 
@@ -85,7 +87,9 @@ class Modelled(Game):
         for number, (script, *_) in enumerate(self.cases.branches(freedoms), 1):
             said = [step.outcome for step in script.steps if isinstance(step, Say)]
             ending = f', ending in "{said[-1]}"' if said else ""
-            title = f"{number}. A game of {plural(len(script.rolls), 'roll')}{ending}"
+            title = (
+                f"{number}. A game of {plural(len(moves_of(script)), 'move')}{ending}"
+            )
             rows.append(
                 (Row(title, telling.inputs(script), telling.result(script)), script)
             )
@@ -97,16 +101,25 @@ class Modelled(Game):
         return [case.script for case in self.cases.of(freedoms, top)]
 
     def _either_way(self, check: Callable[[Exam, Freedoms], str], exam: Exam) -> str:
-        """A freedom that the probes never reached may have been fitted wrongly."""
+        """The probes may fit another freedom too, or unseen faces in reverse."""
+        habits = exam.habits
         try:
-            return check(exam, exam.habits.freedoms)
+            return check(exam, habits.freedoms)
         except Fail:
-            for other in set(self.outline.freedoms) - {exam.habits.freedoms}:
-                probes = self.outline.probes(other, exam.habits.top)
-                if all(exam.attempt(probe).follows(probe) for probe in probes):
+            freer = [f for f in self.outline.freedoms if f != habits.freedoms]
+            others = [(exam, freedoms) for freedoms in freer]
+            if not any(die.seen for die in habits.dice.by_site.values()):
+                mirror = exam.with_habits(replace(habits, dice=habits.dice.reversed))
+                others.append((mirror, habits.freedoms))
+            for other, freedoms in others:
+                probes = self.outline.probes(freedoms, habits.top)
+                if all(other.attempt(probe).follows(probe) for probe in probes):
                     with suppress(Fail):
-                        self._rules(exam, other)
-                        return check(exam, other)
+                        if all(
+                            other.departure(s) is None
+                            for s in self._scripts(other, freedoms)
+                        ):
+                            return check(other, freedoms)
             raise
 
     def _rules(self, exam: Exam, freedoms: Freedoms) -> str:

@@ -54,7 +54,8 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
         if told != {telling.outcome}:
             unread.append((telling, _distinct(telling, own, marks)))
     for telling, distinct in unread:
-        if not distinct and len(marks) > 1:
+        words = meaning.winner_in(telling.outcome) and meaning.is_final(telling.text)
+        if not (distinct or words) and len(marks) > 1:
             return telling
     if unread and set(marks) != every:
         raise Untried("Not tried: some outcomes could not be reached.")
@@ -115,4 +116,4 @@ def _forms(sentence: str) -> set[str]:
 
 
 def _masked(sentence: str) -> str:
-    return re.sub(r"\s*\d+\s*", "#", sentence)
+    return re.sub(r"(?i)(?<!player)(?<!player )\s*\d+\s*", "#", sentence)

@@ -23,7 +23,7 @@ LOSES = re.compile(
 # A denial, a question, a rule, somebody unnamed, or a tally of earlier games.
 UNSURE = re.compile(
     r"\b(not|nothing|never|if|who|first to|against|opponent|rival|other)\b"
-    r"|n['’]t|^wins\b|wins:? \d"
+    r"|n['’]t|^wins\b(?!$| the)|wins:? \d"
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
@@ -118,7 +118,7 @@ def _subject(
     if len(last.names) == 1:
         if re.match("(our|the) (new )?(champ|winner|victor)\\w*$", this.text):
             return last.names[0][1]  # "Hats off to Sue, our champion"
-        if verb.re is LOSES and verb.start() == 0:
+        if verb.start() == 0 and (verb.re is LOSES or verb[0] in ("wins", "won")):
             return last.names[0][1]  # "Joe has 22 and loses"
         if this.text.startswith("you") and not re.search(r"\d\d", last.text):
             return last.names[0][1]  # "Sorry Joe, you lose"

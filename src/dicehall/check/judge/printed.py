@@ -20,6 +20,7 @@ ENOUGH_ROLLS = 10
 _SUM = re.compile(r"(\d+(?: ?\+ ?\d+)+) ?= ?(\d+)")
 _TOTAL, _TOTAL_OFF = "the total", "a total that is off by one"
 _TWICE, _STALE = "one die twice", "the roll before"
+_FIRST = "the dice of the first roll"
 _ANOTHER = "a die that was drawn only to be printed"
 
 
@@ -28,6 +29,7 @@ class Throw(NamedTuple):
     event: int  # That of its first die.
     faces: tuple[int, ...]
     before: tuple[int, ...]
+    first: tuple[int, ...]
     idle: list[int]  # The faces of other dice, drawn only to be printed.
     text: str
     player: int
@@ -51,9 +53,11 @@ def labels(exam: Exam, games: Games, guess: bool = True) -> list[str]:
 
 def dice(exam: Exam, games: Games) -> str:
     throws = _throws(games, exam.outline.sides)[:MAX_ROLLS]
-    has_faces = all(not Counter(t.faces) - Counter(numbers(t.text)) for t in throws)
+    has_faces = all(map(_has_faces, throws))
     has_totals = all(sum(t.faces) in numbers(t.text) for t in throws)
-    found = slots.follow(((t, t.text, 0) for t in throws), labels(exam, games))
+    found = slots.follow(
+        ((t, t.text, bool(t.before)) for t in throws), labels(exam, games)
+    )
     meanings = [
         (set.intersection(*(_meanings(*reading) for reading in readings)), readings)
         for readings in found.values()
@@ -69,12 +73,14 @@ def dice(exam: Exam, games: Games) -> str:
         if has_faces:
             slips &= {_TOTAL_OFF} if exam.outline.dice > 1 else set()
         elif has_totals:
-            slips -= {_STALE, _ANOTHER}
+            slips -= {_STALE, _FIRST, _ANOTHER}
+        if 2 * sum(_has_faces(throw) for _, throw in readings) > len(readings):
+            slips -= {_STALE, _FIRST}  # As in a list of all the rolls so far.
         if sum(bool(throw.before) for _, throw in readings) < ENOUGH:
             slips -= {_STALE}
         if slips:
             throw = next(
-                (t for _, t in readings if Counter(t.faces) - Counter(numbers(t.text))),
+                (t for _, t in readings if not _has_faces(t)),
                 readings[0].moment,
             )
             message = (
@@ -164,6 +170,10 @@ def names(exam: Exam, games: Games) -> str:
     return "Each turn goes under its own player's name."
 
 
+def _has_faces(throw: Throw) -> bool:
+    return not Counter(throw.faces) - Counter(numbers(throw.text))
+
+
 def _meanings(number: int, throw: Throw) -> set[int | str]:
     """What a printed number may be: the place of a die, the total, or a slip."""
     total, before = sum(throw.faces), throw.before
@@ -175,6 +185,7 @@ def _meanings(number: int, throw: Throw) -> set[int | str]:
         _TOTAL: number == total,
         _TOTAL_OFF: abs(number - total) == 1,
         _STALE: not before or number in (*before, sum(before)),
+        _FIRST: len(throw.first) > 1 and number in throw.first,
         _ANOTHER: number in throw.idle,
     }
     return found | {meaning for meaning, holds in tests.items() if holds}
@@ -207,7 +218,14 @@ def _throws(games: Games, sides: tuple[int, ...]) -> list[Throw]:
             text = played.run.text[start:end]
             throws.append(
                 Throw(
-                    script, events[first], roll.faces, before, idle, text, roll.player
+                    script,
+                    events[first],
+                    roll.faces,
+                    before,
+                    script.rolls[0].faces if before else (),
+                    idle,
+                    text,
+                    roll.player,
                 )
             )
             before = roll.faces

@@ -23,6 +23,7 @@ _KIN = (
     "rolls|throws|tosses|turns|rounds",
     "guesses|tries|attempts|goes|turns",
     "total|score|points",
+    "turn|round",
 )
 # Words that make a number another, rightful one.
 _OTHERWISE = re.compile(
@@ -89,11 +90,11 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
     if is_final:  # In a summary, one number may equal another by chance.
         right = [r for r in found.values() if all(n == m.show.value for n, m in r)]
         is_shown = len({id(m) for r in right for _, m in r}) == len(moments)
-    is_named_rightly = any(
-        _follows(readings, [moment.value(slot.seat) for _, moment in readings])
+    named_rightly = {
+        slot.seat
         for slot, readings in found.items()
-        if slot.seat is not None
-    )
+        if _follows(readings, [moment.value(slot.seat) for _, moment in readings])
+    }
     slips = [
         slip
         for slot, readings in found.items()
@@ -102,7 +103,7 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
             slot,
             readings,
             is_shown,
-            is_named_rightly,
+            slot.seat in named_rightly,
             is_final and slot.line not in usual,
         )
     ]
@@ -151,22 +152,21 @@ def _slips(
     if is_movers and _follows(readings, [m.before if n else None for n, m in readings]):
         yield slip("the value from before")
     right = [reading for reading in readings if reading not in wrong]
-    if (
-        slots.variety(right) >= ENOUGH
-        and len(wrong) <= 2 * len(right)
-        and not is_rightful
-    ):
-        yield slip("right only some of the time")
-    title = r"\W+".join(map(_label, name.split()))
-    is_titled = re.search(rf"{title}\W*(is|of|now|is now)?\W*#", slot.clause)
+    is_often = slots.variety(right) >= ENOUGH and len(wrong) <= 2 * len(right)
+    if not is_rightful and (is_often or (is_summary and slots.variety(right) > 2)):
+        yield slip()
+    words = list(map(_label, name.split()))
+    title = rf"\W*(your|the|@.'?s?)?\s*{' '.join(words)}\W*(is|of|now|is now)?\W*#"
+    is_titled = re.match(title, slot.clause) and len(set(rights)) >= ENOUGH
+    is_near = len(words) > 1 and all(re.search(word, slot.clause) for word in words)
+    # "Total" alone may be the total of the dice.
+    is_die = is_near and all(number in moment.rolled for number, moment in readings)
     if is_labelled:
         yield slip(is_sure=not slot.mover)
-    elif is_titled and slots.variety(wrong) >= ENOUGH:
-        # "Total" alone may be the total of the dice.
-        if " " in name and all(number in moment.rolled for number, moment in readings):
-            yield slip("only the last die")
-        elif not is_rightful:
-            yield slip(is_sure=False)
+    elif is_titled and is_die:
+        yield slip("only the last die")
+    elif (is_titled or is_near) and not is_rightful:
+        yield slip(is_sure=bool(is_titled))
 
 
 def _follows(readings: list[Reading[Moment]], values: Sequence[int | None]) -> bool:

@@ -25,6 +25,8 @@ class Slot(NamedTuple):
         """The words around it, as far as a stop or the next number."""
         before, after = self.line.split("#")[self.place : self.place + 2]
         stops = r"[.,;!|()]|\band\b"
+        if self.place:  # The first word may belong to the number before.
+            before = re.sub(r"^ [a-z]+(?= [a-z]+ )", "", before)
         after = "" if re.search(r"[:=]\W*$", after) else after
         return f"{re.split(stops, before)[-1]}#{re.split(stops, after)[0]}"
 

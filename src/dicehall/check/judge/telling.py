@@ -46,16 +46,13 @@ def after(script: Script, events: int) -> str:
     """As in "After 4 (1 3) then 7 (3 4)"."""
     steps, _ = split(script, events)
     made = [step for step in steps if isinstance(step, Roll | Ask)]
-    # A roll speaks for the answer that asked for it.
-    moves = [
-        _move(step)
-        for step, then in zip_longest(made, made[1:])
-        if not (
-            isinstance(step, Ask)
-            and isinstance(then, Roll)
-            and step.options[:1] == (step.answer,)
-        )
-    ]
+    moves, player = [], 0
+    for step, then in zip_longest(made, made[1:]):
+        # A roll speaks for the answer that asked for it.
+        if not (isinstance(step, Ask) and step.answer == "roll" and then):
+            whose = f" (player {step.player})" if step.player != player else ""
+            moves.append(_move(step) + whose)
+            player = step.player
     if not moves:
         return "At the start"
     if len(moves) > MAX_TOLD:
@@ -65,8 +62,10 @@ def after(script: Script, events: int) -> str:
 
 def departure(script: Script, at: int, did: str) -> str:
     before, rest = split(script, at)
-    state = f" ({values})" if (values := held(before)) else ""
+    state = f" (by the rules, {values})" if (values := held(before)) else ""
     does = "rolls" if did == DIE and DIE not in script.events[:at] else DOES[did]
+    if did == ASK and not rest:
+        return f"{after(script, at)}{state}, the game should end; yours goes on asking."
     if did == DIE and script.rolls[0].sides > MAX_DIE:
         does = "draws a number"
     return f"{after(script, at)}{state}, {_should(before, rest)}; yours {does}."
@@ -108,9 +107,13 @@ def _should(before: list[Step], rest: list[Step]) -> str:
 def _move(step: Roll | Ask) -> str:
     if isinstance(step, Ask):
         return f"{step.name} {step.answer}".strip()
-    if len(step.faces) > 1:
+    if len(step.faces) > 2:
+        return f"rolling {spaced(step.faces)}"
+    if len(step.faces) == 2:
         return f"{sum(step.faces)} ({spaced(step.faces)})"
-    return f"a {step.faces[0]}" if step.sides <= MAX_DIE else f"drawing {step.faces[0]}"
+    [face] = step.faces
+    article = "an" if face in (8, 11, 18) else "a"
+    return f"{article if step.sides <= MAX_DIE else 'drawing'} {face}"
 
 
 def _runs(items: list[str]) -> str:

@@ -8,6 +8,7 @@ from dicehall.check.drive.played import typed_site
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.game import Game, TestRun
 from dicehall.check.run.runner import Runner
+from dicehall.check.run.trace import Cause
 from dicehall.check.verdict import Review
 
 
@@ -20,7 +21,8 @@ def of(game: Game, exam: Exam, copy: Runner, supplied: TestRun) -> TestRun:
         habits = replace(exam.habits, dice=replace(dice, typed=typed), fits=True)
         typing = Exam(copy, game.outline, hints, habits)
         played = typing.attempt(probe)
-        if played.run.broke and not why:
+        is_ours = played.draws and played.run.cause is Cause.VALUE  # Another may suit.
+        if played.run.broke and not (why or is_ours):
             why = (
                 f"It breaks: {copy.source.quote(played.run.problem, played.run.place)}"
             )

@@ -54,10 +54,10 @@ class Verbs:
         self.steps.append(Ask((), str(answer), self._player, name))
         return answer
 
-    def show(self, **values: int) -> None:
+    def show(self, *unnamed: object, **values: int) -> None:
+        if unnamed or any(type(value) is not int for value in values.values()):
+            raise TypeError("show takes named whole numbers, as in show(score=12)")
         for name, value in values.items():
-            if type(value) is not int:
-                raise TypeError("show takes whole numbers, as in show(score=12)")
             self.steps.append(Show(name.replace("_", " "), value, self._player))
 
     def say(self, outcome: str) -> None:

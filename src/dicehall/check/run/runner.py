@@ -56,6 +56,10 @@ class Runner:
     def __exit__(self, *exception: object) -> None:
         self._undo.close()
 
+    def warm_up(self) -> None:
+        """Let the program load while something else is done."""
+        self._process = self._process or self._start()
+
     def play(
         self,
         player: Player,

@@ -102,9 +102,10 @@ def money_shown(drain: Drain, paid_rightly: Sequence[Move]) -> str:
         raise Untried("Not tried: it takes a game of several rolls, rightly paid.")
     required = [faces for faces in model.required(rules) if faces in paid_rightly]
     best = max(paid_rightly, key=lambda faces: model.gain(rules, faces))
-    for start in required, mixed(paid_rightly), [best] * 6:
-        life = purse.life([0, *model.balances(model.script(rules, start))][-1])
-        _follow(purse, [*start, *[purse.loser] * (life if life <= MAX_LIFE else 2)])
+    life = purse.life([0, *model.balances(model.script(rules, required))][-1])
+    to_the_end = [*required, *[purse.loser] * (life if life <= MAX_LIFE else 2)]
+    for rolls in to_the_end, [best, *mixed(paid_rightly)], [best] * 7:
+        _follow(purse, rolls)
     _last_line(purse, best)
     amounts = model.balances(model.script(rules, required))
     return f"The test run shows {', '.join(map(dollars, amounts))}."

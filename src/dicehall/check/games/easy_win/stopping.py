@@ -24,7 +24,7 @@ def check(drain: Drain) -> str:
     scripts = [model.script(rich, rolls[:12], stop=True) for rolls in games]
     if drain.is_single:
         raise Untried("Not tried: it does not play more than one roll yet.")
-    if ASK not in exam.play(scripts[-1]).events:
+    if not any(ASK in exam.play(s).events for s in (scripts[-1], drain.spell.script)):
         message = "It never asks whether to go on, so it cannot be stopped."
         raise exam.fail(message, HINT, scripts[0])
     exam.require_true_labels(scripts)

@@ -19,7 +19,7 @@ from dicehall.check.judge import outcomes, players, printed
 from dicehall.check.judge.exam import Criterion, Exam
 from dicehall.check.judge.game import Game, Marking, Row, TestRun
 from dicehall.check.judge.players import Games
-from dicehall.check.verdict import Broken, DoesNotApply, Untried
+from dicehall.check.verdict import Broken, DoesNotApply, Review, Untried
 from dicehall.rules.pass_or_roll import Rules
 from dicehall.words import plural, spaced
 
@@ -109,7 +109,7 @@ class PassOrRoll(Game):
 
     def own_criteria(self) -> list[Criterion]:
         def totals(exam: Exam) -> str:
-            with exam.unless_explained_by("rolls", "pass"):
+            with exam.unless_explained_by("rolls", "pass", "mixed-games"):
                 return printed.values(exam, self.sample_games(exam), ["total"])
 
         def rows(function: str) -> Callable[[Exam], str]:
@@ -172,8 +172,8 @@ class PassOrRoll(Game):
         for case in functions.plan(self.rules):
             try:
                 rows.append(functions.tried(exam, case, functions.called(exam, case)))
-            except DoesNotApply:
-                rows.append(case.row._replace(actual="no such Python function"))
+            except (DoesNotApply, Review) as why:
+                rows.append(case.row._replace(actual=why.message))
         return TestRun(rows, screens)
 
     def sample_games(self, exam: Exam) -> Games:

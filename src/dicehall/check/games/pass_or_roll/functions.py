@@ -100,11 +100,35 @@ def check(exam: Exam, rules: Rules, function: str) -> str:
 
 
 def called(exam: Exam, case: FunctionCase) -> Played:
+    """With the die that the row asks for, however the function numbers its faces."""
+    played = _called(exam, case, case.die)
+    if not case.die or tried(exam, case, played).ok or _die_in(case, played) is None:
+        return played
+    sides = range(1, max(exam.outline.sides) + 1)
+    others = {
+        _die_in(case, one): one for face in sides for one in [_called(exam, case, face)]
+    }
+    if others.keys() == set(sides) and played.draws:
+        return others[case.die]
+    if len(others) > 1 and others.keys() <= set(sides) and not played.draws:
+        raise Review("Its die is drawn in a way that cannot be controlled.")
+    return played
+
+
+def _die_in(case: FunctionCase, played: Played) -> int | None:
+    """What it added to the total."""
+    match played.run.returned, case.call.arguments:
+        case [[int(after), _]], (_, int(before), _):
+            return after - before
+    return None
+
+
+def _called(exam: Exam, case: FunctionCase, face: int) -> Played:
     """Where the program itself would call it; or early, if it never gets that far."""
     if exam.runner.source.language != "Python":
         raise DoesNotApply("Skipped: functions are called in Python programs only.")
     for early in (False, True) if exam.is_playable else (True,):
-        caller = _Caller(exam, case)
+        caller = _Caller(exam, case._replace(die=face))
         run = exam.runner.play(caller, call=case.call._replace(early=early))
         if run.called_at is not None:
             break
@@ -142,7 +166,7 @@ def spoils_the_game(exam: Exam, rules: Rules) -> bool:
     """Whether play_turn returns something other than its pair, in order."""
     cases = plan(rules)
     try:
-        return any(_misshapen(case, called(exam, case).run) for case in cases[:2])
+        return any(_misshapen(c, _called(exam, c, c.die).run) for c in cases[:2])
     except DoesNotApply:
         return False
 

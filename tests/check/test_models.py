@@ -1,0 +1,134 @@
+"""Games that are nothing but a model: the four built in, and a teacher's own."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from dicehall.check import games
+from dicehall.check.drive.script import Show
+from dicehall.check.judge.cases import ANY_FACE
+from doors import ROOT, refusal, run, run_json
+from samples import PROGRAMS, check, edited, problems
+
+CRAPS = PROGRAMS / "craps/plain_loop.py"
+OWN = sorted((PROGRAMS / "own_games").iterdir())
+
+
+@pytest.mark.parametrize("game", games.MODELS)
+def test_a_model_is_short_and_nothing_else_names_it(game):
+    assert len(run("model", game).stdout.splitlines()) < 50
+    engine = (ROOT / "src/dicehall/check").rglob("*.*")
+    names = "|".join(
+        name.replace("-", ".") for name in (game, "easy-win", "pass-or-roll")
+    )
+    for path in engine:
+        if "games" not in path.parts and path.suffix != ".pyc":
+            assert not re.search(rf"(?i)\b({names})\b", path.read_text("utf-8")), path
+
+
+def test_a_printed_model_can_be_changed():
+    Path("mine.py").write_text(run("model craps").stdout)
+    run("check --model mine.py", CRAPS)
+    Path("mine.py").write_text(run("model craps").stdout.replace("(7, 11)", "(7,)"))
+    [result] = run_json("check --model mine.py", CRAPS, status=1)["submissions"]
+    [failed] = [c for c in result["checks"] if c["status"] == "fail"]
+    assert re.match(r"After 11 \(. .\).*it should roll; yours ends", failed["message"])
+    assert failed["command"].startswith("dicehall check --model=mine.py ")
+
+
+@pytest.mark.parametrize("folder", OWN, ids=lambda folder: folder.name)
+def test_games_written_from_the_manual_alone(folder):
+    programs = sorted(set(folder.glob("*.py")) - {folder / "model.py"})
+    found = run_json("check --model", folder / "model.py", *programs, status=1)
+    verdicts = {(r["student"][:5], r["verdict"]) for r in found["submissions"]}
+    assert verdicts == {("right", "pass"), ("wrong", "fail")}
+
+
+def test_the_manuals_model():
+    page = (ROOT / "docs/models.md").read_text(encoding="utf-8")
+    Path("house.py").write_text(re.search(r"(?s)```python\n(.*?)```", page)[1])
+    program = """from random import randint
+house = randint(1, 6)
+if input(f"The house has {house}. (R)oll or (F)old? ").lower() == "r":
+    print("You win!" if randint(1, 6) > house else "The house wins.")
+"""
+    assert check("--model=house.py", program)["verdict"] == "pass"
+    assert list(problems(check("--model=house.py", program.replace(">", ">=")))) == [
+        "outcomes"
+    ]
+
+
+def test_a_failure_is_shrunk_and_told_in_the_models_words():
+    result = check("craps", edited(CRAPS, "a + b == 7", "a + b == 7 and point != 4"))
+    told = (
+        r"After 4 \(. .\) then 7 \(. .\).*, the game should be lost; yours rolls again"
+    )
+    assert re.match(told, problems(result)["rules"])
+
+
+def test_the_cases_reach_the_target_exactly_and_just_miss_it():
+    pig = games.built_in("pig").game
+    for freedoms in pig.outline.freedoms:
+        steps = {
+            s for case in pig.cases.of(freedoms, ANY_FACE) for s in case.script.steps
+        }
+        assert {
+            Show("score", n, player) for n in (99, 100, 101) for player in (1, 2)
+        } <= steps
+
+
+def test_dice_that_are_drawn_before_the_question():
+    die = "die = random.randint(1, 6)\n"
+    text = edited(
+        "pig/roll_or_hold_list.py", die, "\n", "move = ", f"{die}        move = "
+    )
+    assert problems(check("pig", text)) == {}
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("game.roll()\n    1 / 0", "line 3: ZeroDivisionError"),
+        ("if game.roll(2) == (6, 6):\n        gme.say('win')", "line 3: NameError"),
+        ("game.roll()\n    while True:\n        pass", "line 3: this loop never ends"),
+        ("while True:\n        game.roll()", "line 2: the game never ends"),
+        (
+            "if game.roll() == (1,):\n        while 1:\n            game.roll()",
+            "never ends",
+        ),
+        ("game.roll(0)", "line 2: TypeError: in roll, dice must be"),
+        ("game.roll()\n    game.ask('roll')", "line 3: TypeError: ask takes two"),
+        ("game.roll()\n    game.show(5)", "line 3: TypeError: show takes"),
+        ("game.roll() == 6", "line 2: TypeError: game.roll gives a tuple"),
+        ("import random", "line 2: a model takes all its chance"),
+        ("game.say('win')", "line 1: the game never calls game.roll"),
+        ("if", "line 2: invalid syntax"),
+    ],
+)
+def test_a_faulty_model_is_refused_with_its_line(body, cause):
+    Path("m.py").write_text(f"def play(game):\n    {body}\n")
+    assert cause in refusal("check --model m.py", CRAPS)
+
+
+def test_a_file_is_a_model_only_when_given_as_one():
+    Path("m.py").write_text("open('ran', 'w')")
+    assert "use --model FILE" in refusal("check m.py", CRAPS)
+    assert "leave out craps" in refusal("check --model m.py craps", CRAPS)
+    assert "dicehall model GAME" in refusal("check craps --rules m.py", CRAPS)
+    assert not Path("ran").exists()
+
+
+def test_dice_and_a_hand_in_for_any_game():
+    assert "You lose" in run("check craps --dice '1 3, 3 4'", CRAPS).stdout
+    guess = PROGRAMS / "guess_the_number/plain_no_count.py"
+    assert (
+        "high" in run("check guess-the-number --dice 42", guess, typed="50 42").stdout
+    )
+    run("hand-in pig", PROGRAMS / "pig/named_players_auto_first.py")
+    page = Path("hand-in.html").read_text(encoding="utf-8")
+    assert (
+        "ends as expected" in page
+        and "own random dice" in page
+        and "Warning" not in page
+    )
