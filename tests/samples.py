@@ -1,6 +1,8 @@
 """The sample programs, the faults planted in them, and a way to check a few."""
 
+import io
 import tomllib
+import zipfile
 from pathlib import Path
 
 from doors import ROOT, run_json
@@ -46,3 +48,19 @@ def problems(result):
 
 def statuses(result):
     return {one["id"]: one["status"] for one in result["checks"] + result["style"]}
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def lay_out(root, files):
+    for name, content in files.items():
+        Path(root, name + "x").parent.mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            data = content if isinstance(content, bytes) else content.encode()
+            Path(root, name).write_bytes(data)

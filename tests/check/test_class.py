@@ -1,8 +1,6 @@
 import csv
-import io
 import json
 import os
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,26 +8,10 @@ import pytest
 from dicehall.check.classroom import listing
 from dicehall.check.classroom.gather import gather
 from doors import EXAMPLES, Terminal, refusal, run, run_json
-from samples import edited
+from samples import edited, lay_out, zipped
 
 GOOD = edited(EXAMPLES / "pass_or_roll.py")
 BAD = GOOD.replace("TARGET = 21", "TARGET = 22").replace("Total:", "<img src=x>")
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def lay_out(root, files):
-    for name, content in files.items():
-        Path(root, name + "x").parent.mkdir(parents=True, exist_ok=True)
-        if not name.endswith("/"):
-            data = content if isinstance(content, bytes) else content.encode()
-            Path(root, name).write_bytes(data)
 
 
 LAYOUTS = {
@@ -42,7 +24,7 @@ LAYOUTS = {
             "cy.docx": "",
             "Assignment 3.pdf": "",
             ".DS_Store": "",
-            "di.java": "j",
+            "di.rb": "j",
         },
         [
             ("al", b"a"),
@@ -105,10 +87,14 @@ def test_nobody_is_dropped(layout, path):
     files, expected = LAYOUTS[layout]
     lay_out("class", files)
     Path("class.zip").write_bytes(zipped(files))
-    entries, _ = gather(Path(path))
+    entries = gather(Path(path)).entries
     assert [entry.student for entry in entries] == [student for student, _ in expected]
     for entry, (_, found) in zip(entries, expected, strict=True):
-        assert found in entry.problem if isinstance(found, str) else found == entry.data
+        assert (
+            found in entry.problem
+            if isinstance(found, str)
+            else found == entry.files[0][1]
+        )
 
 
 def test_a_zip_writes_nothing_and_has_limits(monkeypatch):
@@ -132,7 +118,7 @@ CLASS = {
     "=1+1.py": GOOD,
     "<b>Zoë.py": BAD,
     "@cy.py": BAD,
-    "[red]di.java": "",
+    "[red]di.rb": "",
     "ed.py": "def",
 }
 
@@ -155,7 +141,7 @@ def test_every_output(monkeypatch):
         ("<b>Zoë.py", "fail", "18.5", "fail"),
         ("'=1+1.py", "pass", "19.5", "pass"),
         ("'@cy.py", "fail", "18.5", "fail"),
-        ("[red]di.java", "review", "", "skipped"),
+        ("[red]di.rb", "review", "", "skipped"),
         ("ed.py", "fail", "0", "skipped"),
     ]
     report = Path("../r.html").read_text()
@@ -169,7 +155,7 @@ def test_any_number_of_jobs_gives_the_same_results():
         run_json(f"check pass-or-roll class --jobs {n}", status=1) for n in (1, 3)
     )
     assert one == three
-    run("check pass-or-roll", "class/=1+1.py", "class/[red]di.java", status=3)
+    run("check pass-or-roll", "class/=1+1.py", "class/[red]di.rb", status=3)
 
 
 @pytest.mark.parametrize(
@@ -181,8 +167,13 @@ def test_gradescope(text, status, scores):
     lay_out("submission", {"game.py": text, "run.pdf": ""})
     run("check pass-or-roll submission --gradescope results.json", status=status)
     tests = json.loads(Path("results.json").read_text())["tests"]
-    assert tuple(sum(t[key] for t in tests) for key in ("score", "max_score")) == scores
-    assert {test["status"] for test in tests} <= {"passed", "failed"}
+    assert (
+        tuple(sum(t.get(key, 0) for t in tests) for key in ("score", "max_score"))
+        == scores
+    )
+    assert [test["name"] for test in tests if "score" not in test] == (
+        ["Announces the right winner (for review)"] if status == 3 else []
+    )
     assert all(test["name"] and test["output"] for test in tests)
 
 

@@ -273,7 +273,7 @@ def test_endings(ending, seat):
 @pytest.mark.parametrize(
     ("game", "name", "text", "why"),
     [
-        ("easy-win", "Game.java", "class Game {}", "only Python, C and C++"),
+        ("easy-win", "game.rb", "puts 1", "only Python, C, C++ and Java"),
         ("easy-win", "g.c", "a " * 2001, "passes the limit"),
         ("easy-win", "g.py", "import tkinter", "graphical"),
         ("easy-win", "g.py", "", "No dice were drawn"),

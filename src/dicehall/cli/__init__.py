@@ -21,6 +21,7 @@ COMMANDS = (
     "simulate",
     "check",
     "hand-in",
+    "gradebook",
     "plan",
     "model",
 )

@@ -7,7 +7,9 @@ import click
 
 from dicehall import files, house_rules
 from dicehall.check import games
+from dicehall.check.classroom import points
 from dicehall.check.games import Assignment
+from dicehall.check.judge.game import Game
 from dicehall.check.run import sandbox
 from dicehall.cli._options import (
     Refusal,
@@ -46,6 +48,12 @@ game_options = options(
         type=click.Path(dir_okay=False, path_type=Path),
         help="Use the game in this Python file, which is run. Leave GAME out.",
     ),
+)
+points_option = click.option(
+    "--points",
+    "points_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Points for each check, in TOML.",
 )
 dialogue_options = options(
     click.option(
@@ -97,12 +105,21 @@ def choose(
     return Chosen(games.built_in(name), [name], paths)
 
 
-def mention_rights() -> None:
-    if not sandbox.is_sealed():
-        warn(
-            "bubblewrap is not usable here, so programs run with your rights: "
-            "they can reach your files and the network."
-        )
+def load_points(path: Path | None, game: Game) -> points.Points:
+    with blame(str(path)):
+        return points.load(path, game) if path else points.default(game)
+
+
+def mention_rights() -> list[str]:
+    """Warns if programs are not sealed off, and returns that for the reports."""
+    if sandbox.is_sealed():
+        return []
+    warning = (
+        "bubblewrap is not usable here, so programs run with your rights: "
+        "they can reach your files and the network."
+    )
+    warn(warning)
+    return [warning]
 
 
 def _load_model(path: Path) -> Assignment:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from dicehall.check.classroom.gather import Entry
+from dicehall.check.classroom.entry import Entry
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.judge import live
 from dicehall.check.judge.exam import Exam

@@ -1,5 +1,6 @@
 """Options and errors that several commands share."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,8 @@ import click
 from dicehall import house_rules
 from dicehall.dice import MAX_SEED
 from dicehall.words import harmless
+
+_SOURCE = re.compile(r"(?i)\.(pyw?|ipynb|c|cc|cpp|cxx|c\+\+|h|hh|hpp|java)(\.txt)?$")
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -25,7 +28,7 @@ class Whole(click.IntRange):
 
 
 class OutputFile(click.Path):
-    """A file to write. A missing folder is reported before the work, not after it."""
+    """A file to write. What would stop that is reported before the work, not after."""
 
     def __init__(self) -> None:
         super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
@@ -34,6 +37,22 @@ class OutputFile(click.Path):
         path = Path(str(super().convert(*arguments, **named)))
         if not path.parent.is_dir():
             raise click.BadParameter(f"There is no folder {str(path.parent)!r}.")
+        if path.is_file() and any(
+            _SOURCE.search(p.name) for p in (path, path.resolve())
+        ):
+            raise click.BadParameter(
+                f"{str(path)!r} is a program, and would be overwritten. "
+                "Give a name for the output first."
+            )
+        if path.is_file() or not path.exists():
+            import tempfile
+
+            try:
+                tempfile.TemporaryFile(dir=path.resolve().parent).close()
+            except OSError as problem:
+                raise click.BadParameter(
+                    f"Nothing can be written beside {str(path)!r}: {problem.strerror}."
+                ) from problem
         return path
 
 
@@ -84,13 +103,33 @@ def warn(text: str) -> None:
 
 
 def refuse_to_overwrite(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs if path}
+    """A file in an input folder is an input too, unless an earlier run wrote it."""
+
+    def identity(path: Path) -> object:
+        return path.stat()[1:3] if path.is_file() else path.resolve()
+
+    taken = {identity(path) for path in inputs if path}
     for path in filter(None, outputs):
-        if path.resolve() in taken:
+        name = harmless(str(path))
+        if identity(path) in taken:
+            raise Refusal(f"{name} is named twice, and would be overwritten.")
+        taken.add(identity(path))
+        is_sent = path.suffix.lower() == ".zip" or taken & set(path.resolve().parents)
+        if path.is_file() and is_sent and not _is_ours(path):
             raise Refusal(
-                f"{harmless(str(path))} is named twice, and would be overwritten."
+                f"{name} may be a submission, and would be overwritten. "
+                "Give another name."
             )
-        taken.add(path.resolve())
+
+
+def _is_ours(path: Path) -> bool:
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        start = file.read(20_000)
+        file.seek(max(0, size - 100))
+        ends = start.replace(b"\0", b"") + file.read()
+    marks = rb"verdict\W+points|output_format|default-src 'none'; style|from dicehall$"
+    return not size or bool(re.search(marks, ends))
 
 
 def load_rules(game: str, path: Path | None) -> house_rules.Rules:

@@ -7,7 +7,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -84,12 +84,26 @@ def even_if_unread() -> Iterator[None]:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
+    """Whole or not at all: a full disk or Ctrl-C leaves the old file as it was."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    real = path.resolve()
+    draft = real.with_name(f".dicehall-{os.getpid()}.part")
     try:
-        path.write_bytes(
-            content.encode(errors="replace") if isinstance(content, str) else content
-        )
+        if path.exists() and not path.is_file():  # A pipe or a device.
+            path.write_bytes(data)
+            return
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
     except OSError as problem:
         raise Refusal(f"Cannot write {path}: {problem.strerror}.") from problem
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def need_extra(extra: str, *modules: str) -> None:

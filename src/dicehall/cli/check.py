@@ -1,14 +1,20 @@
 """`dicehall check`."""
 
 import json
+import signal
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
-from dicehall.check.classroom import points, submissions
-from dicehall.check.classroom.gather import Entry, gather
-from dicehall.check.classroom.results import Results
+from dicehall.check.classroom import marks, submissions
+from dicehall.check.classroom.entry import Entry
+from dicehall.check.classroom.gather import Wanted, gather
+from dicehall.check.classroom.marks import Marks
+from dicehall.check.classroom.record import Record
+from dicehall.check.classroom.results import Results, gradescope
 from dicehall.check.classroom.submissions import Submission
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
@@ -18,7 +24,9 @@ from dicehall.cli._assignment import (
     choose,
     dialogue_options,
     game_options,
+    load_points,
     mention_rights,
+    points_option,
 )
 from dicehall.cli._options import (
     OutputFile,
@@ -35,6 +43,30 @@ GRADESCOPE_FOLDER = "submission"  # All that is in it is one student's.
 MAX_JOBS = 256
 
 
+class Options(NamedTuple):
+    arguments: tuple[str, ...]
+    rules_file: Path | None
+    model_file: Path | None
+    points_file: Path | None
+    dice: str | None
+    typed: str | None
+    yes: str | None
+    no: str | None
+    first: tuple[str, ...]
+    test_mode: bool
+    one: bool
+    as_json: bool
+    csv: Path | None
+    report: Path | None
+    feedback: Path | None
+    gradescope: Path | None
+    jobs: int | None
+
+    @property
+    def outputs(self) -> list[Path | None]:
+        return [self.csv, self.report, self.feedback, self.gradescope]
+
+
 @click.command("check")
 @click.argument("arguments", metavar="GAME PATH...", nargs=-1)
 @game_options
@@ -48,42 +80,27 @@ MAX_JOBS = 256
     help="With --dice: first answers, as roll*3,hold.",
 )
 @dialogue_options
+@click.option("--one", is_flag=True, help="Read each path as one student's work.")
 @json_option
-@click.option("--csv", type=OutputFile(), help="Write a row for each submission.")
+@click.option(
+    "--csv", type=OutputFile(), help="Write the marks, or bring them up to date."
+)
 @click.option("--report", type=OutputFile(), help="Write a report in HTML.")
+@click.option(
+    "--feedback", type=OutputFile(), help="Write each student's result, in a zip."
+)
 @click.option(
     "--gradescope", type=OutputFile(), help="Write Gradescope's results.json."
 )
-@click.option(
-    "--points",
-    "points_file",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Points for each check, in TOML.",
-)
+@points_option
 @click.option(
     "--jobs",
     type=Whole(1, MAX_JOBS),
     metavar="N",
     help="Check N at a time (all cores).",
 )
-def command(
-    arguments: tuple[str, ...],
-    rules_file: Path | None,
-    model_file: Path | None,
-    dice: str | None,
-    typed: str | None,
-    yes: str | None,
-    no: str | None,
-    first: tuple[str, ...],
-    test_mode: bool,
-    as_json: bool,
-    csv: Path | None,
-    report: Path | None,
-    gradescope: Path | None,
-    points_file: Path | None,
-    jobs: int | None,
-) -> None:
-    """Check Python, C or C++ programs against the rules.
+def command(**given: Any) -> None:
+    """Check Python, C, C++ or Java programs against the rules.
 
     GAME is easy-win, pass-or-roll, craps, pig, guess-the-number or lucky-sevens.
     A path is a program, a folder or a zip. The exit code is 0 if all pass, 1 if
@@ -95,99 +112,130 @@ def command(
       dicehall check easy-win my_game.cpp --dice "2 2 2"
       dicehall check pass-or-roll class.zip --csv marks.csv
     """
-    assignment, repeated, paths = choose(arguments, rules_file, model_file)
-    game, hints = assignment.game, Hints(yes, no, first, test_mode)
+    options = Options(**given)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    inputs = [options.rules_file, options.model_file, options.points_file]
+    refuse_to_overwrite(options.outputs, [*map(Path, options.arguments), *inputs])
+    try:
+        status = _run(options)
+    except Exception as problem:
+        if options.gradescope:  # Without the file, a student would see nothing at all.
+            why = f"The checker could not run. Tell your teacher: {problem}"
+            _output.write_file(options.gradescope, json.dumps(gradescope(why)))
+        raise
+    raise SystemExit(status)
+
+
+def _run(options: Options) -> int:
+    assignment, repeated, paths = choose(
+        options.arguments, options.rules_file, options.model_file
+    )
+    game, dice = assignment.game, options.dice
+    usual = Hints(options.yes, options.no, options.first, options.test_mode)
     if not paths:
         raise Refusal("Give a program, a folder or a zip to check.")
-    if typed is not None and dice is None:
+    if options.typed is not None and dice is None:
         raise Refusal("--type goes with --dice.")
-    with blame(str(points_file)):
-        worth = points.load(points_file, game) if points_file else points.default(game)
-    refuse_to_overwrite(
-        [csv, report, gradescope], [*paths, rules_file, model_file, points_file]
-    )
-    entries = _entries(paths)
-    if gradescope and len(entries) > 1 and paths[0].name == GRADESCOPE_FOLDER:
-        problem = f"There are several programs ({_some([e.student for e in entries])})."
-        entries = [Entry(str(paths[0]), paths[0].name, problem=problem)]
-    if (gradescope or dice is not None) and len(entries) > 1:
-        raise Refusal(f"--dice and --gradescope take one program, not {len(entries)}.")
-    if dice is not None and (as_json or csv or report or gradescope):
+    if dice is not None and (options.as_json or any(options.outputs)):
         raise Refusal("--dice plays the program, so there are no results to write.")
-    mention_rights()
+    worth = load_points(options.points_file, game)
+    old = _marks(options.csv, assignment)
+    one = options.one or bool(
+        options.gradescope and paths[0].resolve().name == GRADESCOPE_FOLDER
+    )
+    entries, left_out = _entries(paths, one, old.wanted)
+    if (options.gradescope or dice is not None) and len(entries) > 1:
+        raise Refusal(f"--dice and --gradescope take one program, not {len(entries)}.")
+    warnings = mention_rights()
     if dice is not None:
         from dicehall.cli._demonstrate import demonstrate
 
-        raise SystemExit(demonstrate(entries[0], game, hints, dice, typed))
+        return demonstrate(entries[0], game, usual, dice, options.typed)
 
-    done = _check(entries, assignment, hints, jobs)
-    unfinished = [entry for place, entry in enumerate(entries) if place not in done]
-    everyone = [
-        done.get(place)
-        or submissions.unchecked(entry, game, Review("Not checked: interrupted."))
-        for place, entry in enumerate(entries)
-    ]
-    results = Results(game, everyone, worth, repeated + hints.as_options())
-    _write(results, csv, report, gradescope)
+    rows = [{} if place is None else old.rows[place] for place in old.places(entries)]
+    hints = [marks.hints_in(row, usual) for row in rows]
+    checked = _check(entries, assignment, hints, options.jobs)
+    # The teacher may have saved the marks again while the class was being checked.
+    record = Record(_marks(options.csv, assignment), game, worth, checked)
+    results = Results(game, checked, worth, repeated, record, left_out, warnings)
+    _write(results, options)
     with _output.even_if_unread():
-        if as_json:
+        if options.as_json:
             _output.print_json(results.as_json())
         else:
             _verdicts.show(results)
-    if unfinished:
-        names = _some([entry.student for entry in unfinished])
+    for row in record.rows:
+        if row.get("flag", "").strip():
+            warn(f"{row['student']}: {row['flag']}")
+    if unfinished := [one.entry.student for one in checked if one.is_interrupted]:
+        names = ", ".join([*unfinished[:10], *(["..."] if unfinished[10:] else [])])
         warn(f"{len(unfinished)} not checked, and marked for review: {names}")
-    raise SystemExit(INTERRUPTED if unfinished else exit_code(everyone))
+        return INTERRUPTED
+    return 1 if results.verdicts[FAIL] else 3 if results.verdicts[REVIEW] else 0
 
 
-def exit_code(checked: list[Submission]) -> int:
-    verdicts = {submission.verdict for submission in checked}
-    return 1 if FAIL in verdicts else 3 if REVIEW in verdicts else 0
+def _marks(path: Path | None, assignment: Assignment) -> Marks:
+    with blame(str(path)):
+        old = Marks(path)
+        own = [criterion.id for criterion in assignment.game.own_criteria()]
+        old.require_game(assignment.name, set(own) - {"dice-shown"})
+    return old
 
 
-def _entries(paths: list[Path]) -> list[Entry]:
-    entries, left_out = [], []
+def _entries(
+    paths: list[Path], one: bool, wanted: Wanted
+) -> tuple[list[Entry], list[str]]:
+    entries, all_left_out = [], []
     for path in dict.fromkeys(paths):
-        found, papers = gather(path)
+        found, left_out, notices = gather(path, one, wanted)
         entries += found
-        left_out += papers
-    if left_out:
-        count = plural(len(left_out), "file")
-        click.echo(f"Left out {count} beside the programs: {_some(left_out)}", err=True)
-    return entries
-
-
-def _some(names: list[str]) -> str:
-    return harmless(", ".join(names[:10])) + ", ..." * (len(names) > 10)
+        all_left_out += left_out
+        if left_out:
+            count = plural(len(left_out), "file")
+            notices.append(
+                f"Left out {count} beside the programs: {', '.join(left_out)}"
+            )
+        notices += [f"{entry.student}: {entry.note}" for entry in found if entry.note]
+        for notice in notices:
+            click.echo(harmless(notice), err=True)
+    return entries, all_left_out
 
 
 def _check(
-    entries: list[Entry], assignment: Assignment, hints: Hints, jobs: int | None
-) -> dict[int, Submission]:
+    entries: list[Entry], assignment: Assignment, hints: list[Hints], jobs: int | None
+) -> list[Submission]:
     done = {}
     with suppress(KeyboardInterrupt):
         if len(entries) == 1:
-            return {0: submissions.check(entries[0], assignment, hints)}
+            return [submissions.check(entries[0], assignment, hints[0])]
         from dicehall.check.classroom.parallel import check_all
 
         with _output.progress("Checking", len(entries)) as show:
             for place, submission in check_all(entries, assignment, hints, jobs):
                 done[place] = submission
                 show(len(done))
-    return done
+    why = Review("Not checked: interrupted.")
+    return [
+        done.get(place)
+        or replace(
+            submissions.unchecked(entry, assignment.game, why), is_interrupted=True
+        )
+        for place, entry in enumerate(entries)
+    ]
 
 
-def _write(
-    results: Results,
-    csv: Path | None,
-    report: Path | None,
-    gradescope: Path | None,
-) -> None:
-    if csv:
-        _output.write_file(csv, results.as_csv())
-    if gradescope:
-        _output.write_file(gradescope, json.dumps(results.as_gradescope(), indent=2))
-    if report:
+def _write(results: Results, options: Options) -> None:
+    if options.csv:
+        _output.write_file(options.csv, results.record.as_csv())
+    if options.gradescope:
+        _output.write_file(
+            options.gradescope, json.dumps(results.as_gradescope(), indent=2)
+        )
+    if options.feedback:
+        from dicehall.check.classroom import feedback
+
+        _output.write_file(options.feedback, feedback.as_zip(results))
+    if options.report:
         from dicehall.check.classroom import pages
 
-        _output.write_file(report, pages.report(results))
+        _output.write_file(options.report, pages.report(results))

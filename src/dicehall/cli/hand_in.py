@@ -58,9 +58,8 @@ def command(
     if len(paths) != 1:
         raise Refusal("Give one program, after the game.")
     refuse_to_overwrite([output], [*paths, rules_file, model_file])
-    [entry, *others], _ = gather(paths[0])
-    if entry.problem or others:
-        why = entry.problem or "Give one program."
+    [entry] = gather(paths[0], one=True).entries
+    if why := entry.problem:
         raise Refusal(f"{harmless(str(paths[0]))}: {why}")
     mention_rights()
     hints = Hints(yes, no, first, test_mode)

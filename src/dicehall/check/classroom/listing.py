@@ -19,6 +19,7 @@ from dicehall import files
 
 MAX_FILES = 50_000
 MAX_DEPTH = 12
+MAX_NOTICES = 20
 MAX_INNER_ZIP_BYTES = 100_000_000
 MAX_UNZIPPED_BYTES = 1_000_000_000
 
@@ -26,6 +27,7 @@ _CLUTTER = re.compile(
     r"(?i)\..*|__macosx|__pycache__|debug|release|x64|x86|obj|ipch|venv|node_modules"
     r"|site-packages|cmake-build.*|cmakefiles|(stdafx|pch)\.cpp|thumbs\.db|desktop\.ini"
 )
+_IDE_MARK = re.compile(r"\.(idea|project|vs)|.*\.iml|pom\.xml|build\.gradle")
 
 Parts = tuple[str, ...]
 
@@ -35,6 +37,7 @@ class File(NamedTuple):
 
     parts: Parts
     read: Callable[[int], bytes]  # Up to a limit, or else a ValueError.
+    problem: str = ""
 
     @classmethod
     def on_disk(cls, path: Path, parts: Parts) -> "File":
@@ -48,8 +51,13 @@ class File(NamedTuple):
 class Lister:
     """Holds the limits for one path that the user gave."""
 
-    def __init__(self) -> None:
+    def __init__(self, depth: int = MAX_DEPTH, most: int = 0) -> None:
+        self._depth, self._most = depth, most or MAX_FILES
         self._files = self._unzipped = 0
+        self.projects: set[Parts] = (
+            set()
+        )  # The folders that an IDE has marked as its own.
+        self.notices: list[str] = []
 
     def files_in(self, path: Path) -> list[File]:
         return list(
@@ -69,6 +77,7 @@ class Lister:
             for path in sorted(folder.iterdir()):
                 self._count()
                 inner = (*parts, path.name)
+                self._note(inner, bool(re.search("[\udc80-\udcff]", path.name)))
                 if _CLUTTER.fullmatch(path.name):
                     continue
                 if path.is_symlink() or not (path.is_file() or path.is_dir()):
@@ -77,7 +86,7 @@ class Lister:
                     )  # A link could show a teacher's files.
                 elif path.is_file():
                     yield File.on_disk(path, inner)
-                elif len(inner) < MAX_DEPTH:
+                elif len(inner) < self._depth:
                     yield File((*inner, ""), _not_plain)
                     yield from self._in_folder(path, inner)
 
@@ -88,9 +97,9 @@ class Lister:
             raise ValueError("is damaged, or is not a zip file") from problem
         for member in archive.infolist():
             self._count()
-            inner = [
-                part for part in re.split(r"[/\\]", _name(member)) if part.strip(".")
-            ]
+            name, is_guess = _name(member)
+            inner = [part for part in re.split(r"[/\\]", name) if part.strip(".")]
+            self._note((*parts, *inner), is_guess)
             kept = list(takewhile(lambda part: not _CLUTTER.fullmatch(part), inner))
             if kept and (member.is_dir() or kept != inner):
                 yield File((*parts, *kept, ""), _not_plain)
@@ -114,18 +123,31 @@ class Lister:
         except Exception as problem:
             raise ValueError("is damaged, or needs a password") from problem
 
+    def _note(self, parts: Parts, is_guess: bool) -> None:
+        self.projects |= {
+            parts[:n] for n, p in enumerate(parts) if _IDE_MARK.fullmatch(p)
+        }
+        if is_guess and len(self.notices) < MAX_NOTICES:
+            self.notices.append(
+                f"The name {'/'.join(parts)} is in an unknown encoding, "
+                "so its letters may be wrong."
+            )
+
     def _count(self) -> None:
         self._files += 1
-        if self._files > MAX_FILES:
-            raise ValueError(f"holds more than the limit of {MAX_FILES:,} files")
+        if self._files > self._most:
+            raise ValueError(f"holds more than the limit of {self._most:,} files")
 
 
 def _not_plain(limit: int) -> bytes:
     raise ValueError("is a link or a device, not a plain file")
 
 
-def _name(member: zipfile.ZipInfo) -> str:
+def _name(member: zipfile.ZipInfo) -> tuple[str, bool]:
+    """Its name, and whether the encoding of that is only a guess."""
     name = member.filename
-    with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
+    try:  # macOS writes UTF-8 without saying so.
         name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
-    return unicodedata.normalize("NFC", name)
+    except UnicodeError:
+        return name, True
+    return unicodedata.normalize("NFC", name), False

@@ -17,7 +17,7 @@ from pygments.lexers.c_cpp import CppLexer
 from pygments.token import Punctuation
 
 from dicehall import __version__
-from dicehall.check.classroom.gather import Entry
+from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.results import Results
 from dicehall.check.classroom.submissions import Submission, examined
 from dicehall.check.drive.dialogue import Hints

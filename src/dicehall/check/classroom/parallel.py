@@ -4,21 +4,24 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from multiprocessing.queues import SimpleQueue
 
-from dicehall.check.classroom.gather import Entry
+from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.submissions import Submission, check
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
+from dicehall.check.run import sandbox
 
 # With many more jobs than cores, right programs would run out of time.
 MAX_JOBS_PER_CORE = 4
 
 
 def check_all(
-    entries: list[Entry], assignment: Assignment, hints: Hints, jobs: int | None
+    entries: list[Entry], assignment: Assignment, hints: list[Hints], jobs: int | None
 ) -> Iterator[tuple[int, Submission]]:
     """Each result as it is ready, with its place in the list."""
     cores = _cores()
@@ -27,17 +30,20 @@ def check_all(
     for job in range(jobs):
         # If every core is needed, two workers must not settle on the same one.
         seats.put([cores[job % len(cores)]] if jobs >= len(cores) else [])
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(seats,))
+    pool = ProcessPoolExecutor(
+        jobs, initializer=_start_worker, initargs=(seats, os.getpid())
+    )
     try:
         places = {
-            pool.submit(check, e, assignment, hints): n for n, e in enumerate(entries)
+            pool.submit(check, e, assignment, hints[n]): n
+            for n, e in enumerate(entries)
         }
         for future in as_completed(places):
             place = places.pop(future)
             try:
                 yield place, future.result()
             except BrokenExecutor:  # Something killed a worker: go on without them.
-                yield place, check(entries[place], assignment, hints)
+                yield place, check(entries[place], assignment, hints[place])
     finally:
         # It must wait: a pool that is still closing can fail as Python exits.
         pool.shutdown(wait=True, cancel_futures=True)
@@ -49,8 +55,27 @@ def _cores() -> list[int]:
     return list(range(min(os.cpu_count() or 1, 61)))  # The most that Windows allows.
 
 
-def _start_worker(seats: "SimpleQueue[list[int]]") -> None:
+def _start_worker(seats: "SimpleQueue[list[int]]", parent: int) -> None:
     # A worker ignores Ctrl-C, so that it cleans up after the program that it has.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, args=(parent,), daemon=True).start()
     if (core := seats.get()) and sys.platform == "linux":
         os.sched_setaffinity(0, core)
+
+
+def _end_with_parent(parent: int) -> None:
+    """A command that is killed outright cannot tell its workers."""
+    started_by = os.getppid()
+    while os.getppid() == started_by and (started_by == parent or _is_alive(parent)):
+        time.sleep(0.1)
+    sandbox.kill_all()
+    os._exit(1)
+
+
+def _is_alive(process: int) -> bool:
+    try:
+        os.kill(process, 0)
+    except OSError:
+        return False
+    return True

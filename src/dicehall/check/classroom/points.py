@@ -25,8 +25,8 @@ class Mark(NamedTuple):
 
 
 def default(game: Game) -> Points:
-    mechanical = [id for id in game.marking.items if id not in items.BY_EYE]
-    return {c.id: c.points for c in game.criteria} | dict.fromkeys(mechanical, 0)
+    marked = (*game.marking.items, *items.BY_EYE)
+    return {c.id: c.points for c in game.criteria} | dict.fromkeys(marked, 0)
 
 
 def load(path: Path, game: Game) -> Points:
@@ -48,7 +48,11 @@ def marks(submission: Submission, game: Game, points: Points) -> Iterator[Mark]:
     doubt = any(check.status == REVIEW for check in submission.checks)
     titles = game.titles | items.TITLES
     checks = [(c.id, c.status, c.message) for c in submission.checks if c.applies]
-    style = [item[:3] for item in submission.style if points.get(item.id)]
+    style = [
+        item[:3]
+        for item in submission.style
+        if points[item.id] and item.id not in items.BY_EYE
+    ]
     for id, status, message in checks + style:
         scored = status in (PASS, FAIL) or (status == SKIPPED and not doubt)
         possible = points[id] if scored else 0
@@ -64,11 +68,12 @@ def untried(submission: Submission, points: Points) -> float:
 def score(
     submission: Submission, game: Game, points: Points
 ) -> tuple[float, float] | None:
-    """Points earned and possible; none for a submission that needs review."""
+    """Points earned and possible; none if it needs review. Marks by eye come later."""
     if submission.verdict == REVIEW:
         return None
     every = list(marks(submission, game, points))
     earned, possible = (
         sum(column) for column in zip(*(m[3:] for m in every), strict=True)
     )
-    return round(earned, 4), round(possible, 4)
+    by_eye = sum(points[id] for id in items.BY_EYE)
+    return round(earned, 4), round(possible + by_eye, 4)

@@ -1,17 +1,19 @@
-"""A class's results, and their forms for programs: JSON, CSV and Gradescope."""
+"""A class's results, and their forms for programs: JSON and Gradescope."""
 
-import csv
-import io
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from dicehall.check.classroom import points
+from dicehall.check.classroom.marks import Cells
+from dicehall.check.classroom.record import Record
+from dicehall.check.classroom.sheets import from_text, number
 from dicehall.check.classroom.submissions import Submission
 from dicehall.check.judge.game import Game
-from dicehall.check.style import items
+from dicehall.check.run import languages
 from dicehall.check.verdict import FAIL, PASS, REVIEW, Check
-from dicehall.words import command_line, harmless
+from dicehall.words import command_line
 
 
 class Mistake(NamedTuple):
@@ -25,6 +27,9 @@ class Results(NamedTuple):
     submissions: list[Submission]
     points: points.Points
     options: list[str]  # What a student must repeat to see a failure: first, the game.
+    record: Record
+    left_out: list[str]
+    warnings: list[str]
 
     @property
     def verdicts(self) -> Counter[str]:
@@ -36,15 +41,20 @@ class Results(NamedTuple):
     def untried(self, submission: Submission) -> float:
         return points.untried(submission, self.points)
 
-    def command(self, submission: Submission, check: Check) -> str:
-        """How to see a failure for oneself."""
+    def command(self, submission: Submission, check: Check, bare: bool = False) -> str:
+        """How to see a failure for oneself. If `bare`, it names no folder of ours."""
         if check.status != FAIL or not check.dice:
             return ""
         path = Path(submission.entry.path)
-        alone = len(self.submissions) == 1 and path.exists()
-        file = str(path) if alone else path.name
+        alone = len(self.submissions) == 1 and not bare and path.exists()
+        file = (
+            str(path) if alone else languages.plain_name(submission.entry.files[0][0])
+        )
+        if depth := submission.entry.files[0][0].count("/"):  # Its parts lie around it.
+            file = str(path.parents[depth]) if alone else "."
         file = f"./{file}" if file.startswith("-") else file
         game, *options = self.options
+        options += submission.hints.as_options()
         typed = [f"--type={check.typed}"] if check.typed else []
         return command_line("check", game, file, *options, "--dice", check.dice, *typed)
 
@@ -63,16 +73,10 @@ class Results(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         return {
             "game": self.game.name,
-            "submissions": list(map(self._json, self.submissions)),
+            "submissions": list(map(self._json, self.submissions, self.record.own)),
+            "left_out": self.left_out,
+            "warnings": self.warnings,
         }
-
-    def as_csv(self) -> bytes:
-        """With a BOM, without which Excel misreads accents."""
-        rows = list(map(self._row, self.submissions))
-        table = [list(rows[0]), *(list(row.values()) for row in rows)]
-        text = io.StringIO()
-        csv.writer(text).writerows([list(map(_as_text, row)) for row in table])
-        return text.getvalue().encode("utf-8-sig")
 
     def as_gradescope(self) -> dict[str, Any]:
         [submission] = self.submissions
@@ -84,50 +88,28 @@ class Results(NamedTuple):
             ]
             for check in submission.problems
         }
-        tests = [
-            {
-                "name": mark.title + " (for review)" * (mark.status == REVIEW),
+        tests: list[dict[str, Any]] = []
+        for mark in points.marks(submission, self.game, self.points):
+            said = filter(None, [mark.message, *details.get(mark.title, [])])
+            test = {"name": mark.title, "output": "\n\n".join(said)}
+            status = "passed" if mark.status == PASS else "failed"
+            scored = {
                 "score": mark.earned,
                 "max_score": mark.possible,
-                "status": "passed" if mark.status == PASS else "failed",
-                "output": "\n\n".join(
-                    filter(None, [mark.message, *details.get(mark.title, [])])
-                ),
-                "output_format": "text",
-                "visibility": "visible",
+                "status": status,
             }
-            for mark in points.marks(submission, self.game, self.points)
-        ]
+            unscored = {"name": f"{mark.title} (for review)"}
+            shown = {"output_format": "text", "visibility": "visible"}
+            tests.append(
+                {**test, **(unscored if mark.status == REVIEW else scored), **shown}
+            )
         output = f"Verdict: {submission.verdict}."
         if any(check.status == REVIEW for check in submission.checks):
             output += " What is marked for review is left unscored, for your teacher."
-        return {"output": output, "output_format": "text", "tests": tests}
+        score = round(sum(test.get("score", 0) for test in tests), 4)
+        return gradescope(" ".join([output, *self.warnings]), score, tests)
 
-    def _row(self, submission: Submission) -> dict[str, str]:
-        """Checks that carry no points, and items that go with them, come last."""
-        earned, possible = (
-            (f"{n:g}" for n in score) if (score := self.score(submission)) else ("", "")
-        )
-        marked = {item.id: item.status for item in submission.style}
-        ids = [id for id in self.game.marking.items if id not in items.BY_EYE]
-        style = {f"style-{id}": marked.get(id, "skipped") for id in ids}
-        checks = {check.id: check.status for check in submission.checks}
-        later = {c.id for c in self.game.criteria if not c.points} | {"style-prompt"}
-        return {
-            "path": submission.entry.path,
-            "student": submission.entry.student,
-            "verdict": submission.verdict,
-            "points": earned,
-            "max_points": possible,
-            **{
-                id: status for id, status in (checks | style).items() if id not in later
-            },
-            "problems": " ".join(check.message for check in submission.problems),
-            **{id: status for id, status in (checks | style).items() if id in later},
-            "untried_points": f"{self.untried(submission):g}",
-        }
-
-    def _json(self, submission: Submission) -> dict[str, Any]:
+    def _json(self, submission: Submission, row: Cells) -> dict[str, Any]:
         earned, possible = self.score(submission) or (None, None)
         return {
             "path": submission.entry.path,
@@ -136,6 +118,14 @@ class Results(NamedTuple):
             "points": earned,
             "max_points": possible,
             "untried_points": self.untried(submission),
+            "id": from_text(row["id"]),
+            "late": bool(row["late"].strip()),
+            "same_as": self.record.same_as(row),
+            "override": _mark(row["override"]),
+            "comment": row["comment"],
+            "final": _mark(row["final"]),
+            "flag": row["flag"],
+            "note": submission.entry.note,
             "checks": [
                 {
                     "id": check.id,
@@ -151,7 +141,13 @@ class Results(NamedTuple):
         }
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    cell = harmless(cell.replace("\n", " "))
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def gradescope(
+    output: str, score: float = 0, tests: Sequence[object] = ()
+) -> dict[str, Any]:
+    return {"score": score, "output": output, "output_format": "text", "tests": tests}
+
+
+def _mark(cell: str) -> float | str | None:
+    """A teacher may type a word, such as EX for excused."""
+    value = number(cell)
+    return (cell.strip() or None) if value is None else value

@@ -1,20 +1,22 @@
 """Check one entry: its rules, and its marking items."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from dicehall.check import verdict
-from dicehall.check.classroom.gather import Entry
+from dicehall.check.classroom.entry import Entry
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.judge import typed_run
 from dicehall.check.judge.exam import IN_THE_WAY, RUNS, Exam
 from dicehall.check.judge.game import Game, TestRun
 from dicehall.check.run import sandbox
+from dicehall.check.run.languages import MODULES
 from dicehall.check.run.runner import Runner
 from dicehall.check.style import items
 from dicehall.check.style.items import Evidence, Item, Result
@@ -34,6 +36,10 @@ class Submission:
     entry: Entry
     checks: list[Check]
     style: list[Item] = field(default_factory=list)
+
+    essence: str = ""  # A digest of its code, less comments and spacing.
+    hints: Hints = field(default_factory=Hints)
+    is_interrupted: bool = False
 
     @property
     def verdict(self) -> str:
@@ -60,7 +66,12 @@ def check(entry: Entry, assignment: Assignment, hints: Hints) -> Submission:
         return unchecked(entry, game, Review(entry.problem))
     try:
         with examined(entry, game, hints) as (submission, *_):
-            return submission
+            source = entry.source
+            code = sorted(map(MODULES[source.language].essence, source.texts.values()))
+            essence = (
+                hashlib.sha256(repr(code).encode()).hexdigest() if any(code) else ""
+            )
+            return replace(submission, essence=essence, hints=hints)
     except Exception as problem:  # One submission must never stop the rest.
         if os.environ.get("DICEHALL_DEBUG"):
             raise

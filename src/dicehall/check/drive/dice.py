@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
@@ -59,11 +59,6 @@ class Dice:
     counted: tuple[bool, ...] = (True,)
     typed: Typed | None = None
     followed: bool = True  # Whether each formula was seen to explain the program.
-
-    @property
-    def reversed(self) -> "Dice":
-        turned = {s: d._replace(faces=d.faces[::-1]) for s, d in self.by_site.items()}
-        return replace(self, by_site=turned)
 
     def top(self, sides: tuple[int, ...]) -> int:
         wrong = [die.top for die in self.by_site.values() if not die.is_fair(sides)]

@@ -45,9 +45,13 @@ class Sorter:
                 read for game in samples[:2] for read in game.reads if read.draws
             ]
         during += last[: 0 if probe.quits and during else asks_last]
+        before = probe.steps[: probe.steps.index(probe.rolls[0])]
+        is_first = len(Script(before).numbers) == len(probe.numbers)
         self._first = [read for read in going.reads if not read.draws]
         self._during = _by_prompt(during)
-        self._numbers = _number_prompts([going, *samples]) if outline.numbers else {}
+        self._numbers = (
+            _number_prompts([going, *samples], is_first) if outline.numbers else {}
+        )
 
     def views(self) -> list[Asked]:
         """Which prompts may be the game's questions, the likeliest view first."""
@@ -188,13 +192,17 @@ def _is_among(read: Read, habits: Habits) -> bool:
     return is_known or habits.question_like(read.said) is not None
 
 
-def _number_prompts(games: list[Played]) -> Asked:
-    """Those that come first or come again: one last read may be only a pause."""
+def _number_prompts(games: list[Played], is_first: bool) -> Asked:
+    """Those that come first or come again: one last read may be only a pause.
+
+    With `is_first`, the game wants its numbers only before the first roll.
+    """
     found: Asked = {}
     for game in games:
         reads = [
             read
             for read in _first_game(game.reads)
+            if not (is_first and read.draws)
             if prompts.is_open(read.said) and str(read.answer).lstrip("-").isdigit()
         ]
         counts = Counter(prompts.signature(read.said) for read in reads)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
+from dicehall.check.drive import faces
 from dicehall.check.drive.script import Freedoms, Outline, Say, Script, Show
 from dicehall.check.judge import meaning, outcomes, printed, telling
 from dicehall.check.judge.cases import ANY_FACE, Cases
@@ -101,16 +102,18 @@ class Modelled(Game):
         return [case.script for case in self.cases.of(freedoms, top)]
 
     def _either_way(self, check: Callable[[Exam, Freedoms], str], exam: Exam) -> str:
-        """The probes may fit another freedom too, or unseen faces in reverse."""
+        """The probes may fit another freedom too, or another order of unseen faces."""
         habits = exam.habits
         try:
             return check(exam, habits.freedoms)
         except Fail:
             freer = [f for f in self.outline.freedoms if f != habits.freedoms]
             others = [(exam, freedoms) for freedoms in freer]
-            if not any(die.seen for die in habits.dice.by_site.values()):
-                mirror = exam.with_habits(replace(habits, dice=habits.dice.reversed))
-                others.append((mirror, habits.freedoms))
+            others += [
+                (exam.with_habits(replace(habits, dice=dice)), habits.freedoms)
+                for dice in faces.renumbered(habits.dice, self.outline)
+                if dice.top(self.outline.sides) == habits.top
+            ]
             for other, freedoms in others:
                 probes = self.outline.probes(freedoms, habits.top)
                 if all(other.attempt(probe).follows(probe) for probe in probes):

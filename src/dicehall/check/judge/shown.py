@@ -75,7 +75,8 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
     moments = [m for m in moments if m.is_last] + [m for m in moments if not m.is_last][
         :MAX_MOMENTS
     ]
-    during = [m for m in moments if not m.is_last] or moments
+    changed = [m for m in moments if m.show.value != m.before]
+    during = [m for m in changed if not m.is_last] or changed
     is_shown = bool(during) and all(m.show.value in numbers(m.later) for m in during)
     found = slots.follow(((m, m.text, m.show.player) for m in moments), labels)
     # The lines of an ordinary turn say nothing of what is shown only at the end.

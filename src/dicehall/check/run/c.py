@@ -7,10 +7,22 @@ import sys
 from pathlib import Path, PurePosixPath
 
 from dicehall.check.run import sandbox
-from dicehall.check.run.source import RIG, Built, Place, Source, refuse_graphics
+from dicehall.check.run.source import (
+    RIG,
+    Built,
+    Place,
+    Source,
+    Unit,
+    bare,
+    refuse_graphics,
+)
+from dicehall.check.run.source import essence as essence
 from dicehall.check.verdict import Finding, OutOfReach
 from dicehall.words import harmless
 
+SUFFIXES = {".c": "C"} | dict.fromkeys(
+    (".C", ".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp", ".hh"), "C++"
+)
 _GRAPHICAL = (
     "ncurses curses sfml sdl sdl2 sdl3 raylib gl glut gtk qapplication graphics"
 )
@@ -32,6 +44,10 @@ _TRIES = {
     ),
 }
 _INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([^>"\n]+)')
+_FUNCTION = re.compile(r"(?m)^[\w:<>*&, \t]*?\b(\w+)(?:::[~\w]+)?\([^;{}]*\)[\s\w]*\{")
+_DECLARED = re.compile(
+    r"(?m)^\w[\w:<>*&, \t]*?\b(\w+)\([^;{}]*\)\s*;|\b(?:class|struct) (\w+)"
+)
 _ERROR = re.compile(r"(?m)^(?:\./)?(.+?):(\d+):\d+: (?:(?:fatal )?error: (.*)|\s*req)")
 # Names that only another system or a newer library has.
 _ELSEWHERE = re.compile(
@@ -42,6 +58,20 @@ _WINDOWS_NAME = re.compile(r"\b[A-Z]\w{3,}")
 _compiled_rigs: dict[str, bytes] = {}
 
 
+def unit(name: str, text: str) -> Unit:
+    """A file is needed if it is included, or if it defines what another declares."""
+    path, code = PurePosixPath(name.lower()), re.sub(r"\s+\(", "(", bare(text))
+    defined = set(_FUNCTION.findall(code)) - {"if", "for", "while", "switch", "catch"}
+    starts = bool(defined & {"main", "_tmain"})
+    offers = {f"#{path.name}"}
+    if not (starts or is_header(name)):
+        offers |= {f"#{path.stem}.h", f"#{path.stem}.hpp", *defined}
+    own_headers = re.findall(r'(?m)^\s*#\s*include\s*"([^"\n]+)', text)
+    needs = {f"#{_included(header).lower()}" for header in own_headers}
+    declared = {name for found in _DECLARED.findall(code) for name in found if name}
+    return Unit(offers, needs | (declared - defined), starts)
+
+
 def build(source: Source, scratch: Path) -> Built:
     headers = [h for text in source.texts.values() for h in _INCLUDE.findall(text)]
     refuse_graphics((re.split(r"[./]", h)[0] for h in headers), _GRAPHICAL.split())
@@ -50,7 +80,13 @@ def build(source: Source, scratch: Path) -> Built:
     source._replace(texts=texts).write(scratch)
     _write_stand_ins(headers, source, scratch)
     _write_rig(compiler, scratch)
-    units = [f"./{name}" for name in source.texts if not is_header(name)]
+    included = {_included(header).lower() for header in headers}
+    units = [
+        f"./{name}"
+        for name in source.texts
+        if name == source.entry
+        or not (is_header(name) or PurePosixPath(name).name.lower() in included)
+    ]
     linked = ["-xnone", "rig.o", "-o", "dicehall-program", "-lm", "-ldl"]
     for flags in _TRIES[source.language]:
         command = [compiler, *_FLAGS, *flags, *units]
@@ -61,7 +97,7 @@ def build(source: Source, scratch: Path) -> Built:
     raise _not_built(source, complaints, has_headers, headers)
 
 
-def locate(where: str, scratch: Path) -> Place:
+def locate(where: str, source: Source, scratch: Path) -> Place:
     """The first of these addresses that is in the program's own source."""
     if not (where and (tool := shutil.which("addr2line"))):
         return Place()
@@ -73,6 +109,10 @@ def locate(where: str, scratch: Path) -> Place:
 
 def is_header(name: str) -> bool:
     return PurePosixPath(name).suffix.lower().startswith(".h")
+
+
+def _included(header: str) -> str:
+    return re.split(r"[/\\]", header)[-1]
 
 
 def _portable(text: str, source: Source) -> str:
@@ -95,7 +135,7 @@ def _not_built(
     if source.guessed and not line.isascii():
         return OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
     # Our stand-ins cover only the commonest parts of Windows.
-    code = re.sub(r'"(\\.|[^"])*"|//.*', "", line)
+    code = bare(line)
     uses_windows = "windows.h" in map(str.lower, headers) and _WINDOWS_NAME.search(code)
     if uses_windows or _ELSEWHERE.search(code):
         return OutOfReach(f"It may need Windows, or another compiler: {quoted}")
@@ -132,8 +172,11 @@ def _write_stand_ins(headers: list[str], source: Source, scratch: Path) -> None:
     real = {name: RIG / "include" / name for name in ("windows.h", "conio.h")}
     real |= {PurePosixPath(name).name.lower(): scratch / name for name in source.texts}
     for header in headers:
-        if header.lower() in real:
-            (folder / header).write_text(f'#include "{real[header.lower()]}"\n')
+        if (path := real.get(_included(header).lower())) and re.fullmatch(
+            r"\w[\w. \\-]*(/\w[\w. -]*)*", header
+        ):
+            (folder / header).parent.mkdir(parents=True, exist_ok=True)
+            (folder / header).write_text(f'#include "{path}"\n')
         elif header.lower() in _PROJECT_HEADERS:
             (folder / header).touch()
 

@@ -1,14 +1,16 @@
 """Python: find a syntax error, or make the command that runs the rig."""
 
 import ast
+import json
 import re
 import sys
 import warnings
 from pathlib import Path, PurePosixPath
 
-from dicehall.check.run.source import RIG, Built, Place, Source, refuse_graphics
+from dicehall.check.run.source import RIG, Built, Place, Source, Unit, refuse_graphics
 from dicehall.check.verdict import OutOfReach
 
+SUFFIXES = dict.fromkeys((".py", ".pyw", ".ipynb"), "Python")
 _GRAPHICAL = (
     "tkinter pygame turtle pyqt5 pyqt6 pyside2 pyside6 wx kivy arcade pyglet easygui "
     "curses customtkinter pysimplegui graphics"
@@ -22,24 +24,70 @@ _NEWER = {
 _CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
+def unit(name: str, text: str) -> Unit:
+    """A file starts a program if it does more than define things."""
+    path = PurePosixPath(name)
+    offers = {path.parent.name if path.stem == "__init__" else path.stem}
+    lines = re.findall(r"(?m)^[ \t]*(?:from|import) +([^#\n(]*(?:\([^)]*)?)", text)
+    needs = {word for line in lines for word in re.findall(r"\w+", line)}
+    needs |= {path.parent.name} if path.stem != "__init__" else set()
+    defining = (
+        r"def |class |import |from |@|[A-Za-z_][\w, ]*(:[^=]*)?=[^(]*$|[)\]}#'\"]"
+    )
+    code = re.sub(r"(?s)('''|\"\"\").*?\1", "", text)
+    starts = re.search(rf"(?m)^(?!{defining})\S", code) and path.stem != "__init__"
+    return Unit(offers, needs - sys.stdlib_module_names, bool(starts))
+
+
+def essence(text: str) -> str:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            lines = ast.unparse(ast.parse(text))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return "".join(text.split())
+    # A string that stands alone is a comment too.
+    return re.sub(r"(?ms)^ *(\"\"\".*?\"\"\"|'[^\n]*')\n|^\n", "", f"{lines}\n")
+
+
+def from_notebook(text: str) -> str:
+    """Its code cells in order, without magics."""
+    try:
+        cells = [c for c in json.loads(text)["cells"] if c["cell_type"] == "code"]
+        sources = ["".join(cell["source"]).rstrip() for cell in cells]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise ValueError("is not a notebook that can be read") from None
+    python = [s for s in sources if not re.match(r"\s*%%(?!time|capture)", s)]
+    return (
+        re.sub(r"(?m)^([ \t]*)(%%?[a-z]|![^=]).*", r"\1pass", "\n\n".join(python))
+        + "\n"
+    )
+
+
 def build(source: Source, scratch: Path) -> Built:
     trees = {name: parse(source, name) for name in source.texts}
     wanted = set().union(*map(imports, trees.values()))
-    own = {PurePosixPath(name).stem for name in source.texts}
+    own = {
+        part
+        for name in source.texts
+        for part in PurePosixPath(name).with_suffix("").parts
+    }
+    named = {PurePosixPath(name).stem for name in source.texts if name.endswith(".py")}
     refuse_graphics(wanted - own, _GRAPHICAL.split())
     # The copies are in UTF-8, whatever the originals declared.
     copies = {n: _CODING.sub(r"\1utf-8", text) for n, text in source.texts.items()}
     source._replace(texts=copies).write(scratch)
-    libraries = sorted(n for n in wanted if n not in own or _is_standard(n))
+    libraries = sorted(
+        n for n in wanted if n.partition(".")[0] not in own or _is_standard(n)
+    )
     python = [sys.executable, "-s", "-P", "-B", "-Xutf8", "-Wignore"]
     return Built(
         [*python, str(RIG / "python" / "start.py"), source.entry, *libraries],
-        _shadowing(wanted & own),
+        _shadowing(wanted & named),
         _unstarted(trees[source.entry]),
     )
 
 
-def locate(where: str, scratch: Path) -> Place:
+def locate(where: str, source: Source, scratch: Path) -> Place:
     file, _, line = where.rpartition(":")
     return Place(file, int(line))
 

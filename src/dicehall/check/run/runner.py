@@ -16,6 +16,7 @@ from dicehall.check.run.trace import Call, Cause, Ending, Run
 from dicehall.check.verdict import OutOfReach
 
 MAX_WAIT_SECONDS = 7
+MAX_LASTING_SECONDS = 60  # Of processor time, for a process that plays every game.
 MAX_OUTPUT_BYTES = 2_000_000
 # Processor time for a whole check: so much, and a little more for each game.
 BUDGET_MILLISECONDS, PER_GAME_MILLISECONDS = 4000, 20
@@ -94,8 +95,17 @@ class Runner:
 
     def _start(self) -> sandbox.Process:
         once = {} if self._fork else {"DICEHALL_ONCE": "1"}
+        seconds = (
+            MAX_LASTING_SECONDS
+            if self.built.is_lasting
+            else sandbox.MAX_PROCESSOR_SECONDS
+        )
         self._process = sandbox.start(
-            self.built.command, self._scratch, DICEHALL_MARK=self._mark.decode(), **once
+            self.built.command,
+            self._scratch,
+            seconds,
+            DICEHALL_MARK=self._mark.decode(),
+            **once,
         )
         return self._process
 
@@ -176,12 +186,12 @@ class Runner:
             run.returned = [json.loads(detail)]
         elif kind == "loop":
             run.ending, run.problem = Ending.LOOPED, "without asking or rolling"
-            run.place = self._language.locate(detail, self._scratch)
+            run.place = self._language.locate(detail, self.source, self._scratch)
         elif kind == "crash":
             cause, where, problem = detail.split("\t", 2)
             run.ending, run.cause = Ending.CRASHED, Cause(cause)
             run.problem = trace.printable(problem)
-            run.place = self._language.locate(where, self._scratch)
+            run.place = self._language.locate(where, self.source, self._scratch)
 
     def _tidy(self) -> None:
         """A score file from one game must not change the next."""

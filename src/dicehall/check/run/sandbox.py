@@ -22,11 +22,12 @@ MAX_TOOL_BYTES = 1_000_000
 
 Process = subprocess.Popen[bytes]
 
+_running: dict[Process, Path] = {}
 _LIBRARIES = Path(click.__file__).parent.parent
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 _SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime")
 _LIMITS = (
-    f"ulimit -c 0; ulimit -f {MAX_FILE_MB * 2048}; ulimit -t {MAX_PROCESSOR_SECONDS}; "
+    f"ulimit -c 0; ulimit -f {MAX_FILE_MB * 2048}; ulimit -t %d; "
     f'ulimit -v {MAX_MEMORY_MB * 1024} 2>/dev/null; exec "$@"'
 )
 
@@ -40,14 +41,16 @@ def is_sealed() -> bool:
     return subprocess.run(command, capture_output=True).returncode == 0
 
 
-def start(command: Sequence[str], scratch: Path, **settings: str) -> Process:
+def start(
+    command: Sequence[str], scratch: Path, seconds: int, **settings: str
+) -> Process:
     """Run in the scratch folder, with input and output on pipes."""
     if os.name == "posix":
-        tool, command = command[0], ["/bin/sh", "-c", _LIMITS, "sh", *command]
+        tool, command = command[0], ["/bin/sh", "-c", _LIMITS % seconds, "sh", *command]
         if is_sealed():
             writable = ["--bind", str(scratch), str(scratch), "--chdir", str(scratch)]
             command = [*_bubblewrap(tool, writable), *command]
-    return subprocess.Popen(
+    process = subprocess.Popen(
         command,
         cwd=scratch,
         env=_environment(scratch) | settings,
@@ -57,12 +60,14 @@ def start(command: Sequence[str], scratch: Path, **settings: str) -> Process:
         bufsize=0,
         start_new_session=True,
     )
+    _running[process] = scratch
+    return process
 
 
 def run_tool(command: Sequence[str], scratch: Path) -> tuple[bool, str]:
     """Whether a compiler or the like succeeded, and what it said."""
     path = os.pathsep.join((os.path.dirname(command[0]), os.defpath))
-    process = start(command, scratch, PATH=path)
+    process = start(command, scratch, MAX_PROCESSOR_SECONDS, PATH=path)
     assert process.stdin and process.stdout
     try:
         process.stdin.close()
@@ -90,7 +95,15 @@ def kill(process: Process, scratch: Path) -> None:
                         os.kill(stray, signal.SIGKILL)
 
 
+def kill_all() -> None:
+    """For a process that is about to leave at once, with no time to unwind."""
+    for process, scratch in list(_running.items()):
+        kill(process, scratch)
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
 def close(process: Process, scratch: Path) -> None:
+    _running.pop(process, None)
     kill(process, scratch)
     with suppress(OSError), process:
         pass  # Leaving the block closes the pipes and waits.
@@ -151,6 +164,7 @@ def _environment(scratch: Path) -> dict[str, str]:
         **dict.fromkeys(("USER", "USERNAME", "LOGNAME", "COMPUTERNAME"), "student"),
         "PATH": os.defpath,
         "TERM": "dumb",
+        "MALLOC_ARENA_MAX": "1",  # Or each thread of a JVM reserves 64 MB.
         "LANG": "C.UTF-8",
         "OPENBLAS_NUM_THREADS": "1",
         "PYTHONHASHSEED": "0",
@@ -161,11 +175,21 @@ def _environment(scratch: Path) -> dict[str, str]:
 def _bubblewrap(tool: str, writable: list[str]) -> list[str]:
     """No network, no home folder, and to read only the system and its tools."""
     homes = {sys.prefix, sys.base_prefix, str(Path(tool).resolve().parent.parent)}
-    parts = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
+    parts = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
     installed = [Path(home, part) for home in homes for part in parts]
     command = [str(shutil.which("bwrap")), "--unshare-all", "--cap-drop", "ALL"]
     command += ["--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
-    for path in map(str, (*_SYSTEM, *_SETTINGS, *installed, _LIBRARIES, PACKAGE)):
+    for path in map(
+        str,
+        (
+            *_SYSTEM,
+            *_SETTINGS,
+            *Path("/etc").glob("java*"),
+            *installed,
+            _LIBRARIES,
+            PACKAGE,
+        ),
+    ):
         if os.path.exists(path) and not path.startswith("/usr/"):
             command += ["--ro-bind", path, path]
     command += writable

@@ -1,13 +1,15 @@
 """A program's files, and what the checker needs from the module of its language."""
 
+import re
 from collections.abc import Iterable, Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from dicehall.check.verdict import Broken, OutOfReach
 from dicehall.words import harmless
 
 RIG = Path(__file__).parent / "rig"
+_NOT_CODE = re.compile(r"""//.*|/\*(?s:.*?)(\*/|\Z)|"(\\.|[^"\n])*"?|'(\\.|[^'\n])'""")
 
 
 class Place(NamedTuple):
@@ -48,19 +50,42 @@ class Built(NamedTuple):
     command: list[str]
     caveat: str = ""  # Why it may not run for its author as it does here.
     unstarted: str = ""  # Why it would do nothing, if its source shows that.
+    is_lasting: bool = False  # Whether one process plays every game.
+
+
+class Unit(NamedTuple):
+    """What one file gives to a program, and what it takes from other files."""
+
+    offers: set[str]
+    needs: set[str]
+    starts: bool
 
 
 class Language(Protocol):
     """A module of this package. Each has a rig in rig/."""
 
+    SUFFIXES: dict[str, str]  # With the name of the language.
+
+    def unit(self, name: str, text: str) -> Unit: ...
+
+    def essence(self, text: str) -> str:
+        """The same for two files that differ only in comments and spacing."""
+
     def build(self, source: Source, scratch: Path) -> Built: ...
 
-    def locate(self, where: str, scratch: Path) -> Place:
+    def locate(self, where: str, source: Source, scratch: Path) -> Place:
         """The place that the rig means, in a report of a crash or a loop."""
 
 
-def suffix(name: str) -> str:
-    return PurePosixPath(name).suffix
+def essence(text: str) -> str:
+    """Source with braces, less its comments and its spacing."""
+    code = _NOT_CODE.sub(lambda found: "" if found[0][0] == "/" else found[0], text)
+    return "".join(code.split())
+
+
+def bare(text: str) -> str:
+    """Source with braces, less its comments and strings."""
+    return _NOT_CODE.sub(" ", text)
 
 
 def refuse_graphics(libraries: Iterable[str], graphical: Iterable[str]) -> None:

@@ -7,7 +7,6 @@ import sys
 import time
 import types
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from typing import Any
 
 from dicehall.check.run.rig.python.channel import Channel
@@ -126,10 +125,12 @@ def calm(channel: Channel, libraries: Collection[str]) -> None:
         "locale": {"setlocale": lambda *given, **named: "C"},
         "ctypes": {"windll": _Anything()},
         "winsound": {"__getattr__": _Anything().__getattr__},
+        "IPython": {},
+        "IPython.display": {"clear_output": nothing, "display": print},
         "msvcrt": keys | {"kbhit": lambda: 1},
     }
     for name in stand_ins.keys() & set(libraries):
-        with suppress(ImportError):
+        if name in ("locale", "ctypes"):
             __import__(name)
         module = sys.modules.setdefault(name, types.ModuleType(name))
         vars(module).update(stand_ins[name])

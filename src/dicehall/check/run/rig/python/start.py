@@ -33,7 +33,12 @@ def serve(file: str, *libraries: str) -> None:
         with suppress(Exception):
             __import__(name)
     sys.argv[:] = [file]
-    sys.path.insert(0, os.path.dirname(file))
+    # An IDE puts the project's folder on the path, as well as the file's own.
+    folders = os.path.relpath(file).split(os.sep)[:-1]
+    sys.path[:0] = [
+        os.path.abspath(os.path.join(".", *folders[:n]))
+        for n in range(len(folders), -1, -1)
+    ]
     sys.setrecursionlimit(MAX_DEPTH)
     gc.freeze()  # Or each fork would copy the pages that the collector visits.
     while (call := channel.next_game()) is not None:
@@ -61,6 +66,7 @@ def play(channel: Channel, code: types.CodeType, call: bytes) -> NoReturn:
         signal.setitimer(signal.ITIMER_PROF, 1, 1)
     program = sys.modules["__main__"] = types.ModuleType("__main__")
     program.__file__ = code.co_filename
+    program.__package__ = ".".join(os.path.relpath(code.co_filename).split(os.sep)[:-1])
     caller = Caller(channel, program, *json.loads(call)) if call else None
     channel.playing = True
     try:

@@ -1,0 +1,131 @@
+"""How course sites name what a student sent. One site must explain a download."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = (
+    "Canvas",
+    "Moodle",
+    "Blackboard",
+    "Brightspace",
+)
+
+_MOODLE = re.compile(
+    r"([^_]+)_(?:(\d+)_)?assignsubmission_(?:file|onlinetext|[a-z]+)_?(.*)"
+)
+_BLACKBOARD = re.compile(r"(.+)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
+_BRIGHTSPACE = re.compile(
+    r"(\d+)-\d+ - (.+?) - ([^-]*\d{4}[^-]*|\d{4}-\d\d-\d\d[^-]*)(?: - (.+))?"
+)
+_CANVAS = re.compile(
+    r"(?:(LATE_)?anon_([^\W_]+)|(.+?)_((?i:late)_)?([1-9]\d*))"
+    r"_(?:([1-9]\d*)_(.+)|(text|link)\.html)"
+)
+
+
+class Sent(NamedTuple):
+    """What the name of one file or folder in a download says."""
+
+    id: str
+    student: str
+    original: str = ""  # The file's name before the site changed it.
+    attempt: tuple[object, ...] = ()  # A later one sorts later.
+    when: str = ""
+    late: bool = False
+
+
+Names = Mapping[str, Sent]
+Reader = Callable[[str], str]  # The start of a file's text, by its name.
+
+
+def recognise(names: list[str], read: Reader) -> tuple[str, Names]:
+    """Canvas comes last, since its mark is only two numbers."""
+    for site, found in (
+        (MOODLE, _moodle(names)),
+        (BLACKBOARD, _blackboard(names, read)),
+        (BRIGHTSPACE, _brightspace(names)),
+        (CANVAS, _canvas(names)),
+    ):
+        if found:
+            return site, found
+    return "", {}
+
+
+def _matches(pattern: re.Pattern[str], names: list[str]) -> dict[str, re.Match[str]]:
+    return {name: match for name in names if (match := pattern.fullmatch(name))}
+
+
+def _moodle(names: list[str]) -> Names:
+    found = {
+        n: Sent(m[2] or "", m[1], m[3]) for n, m in _matches(_MOODLE, names).items()
+    }
+    students, ids = ({sent[part] for sent in found.values()} for part in (1, 0))
+    if len(students) == 1 < len(ids):  # Anonymous: everyone is "Participant".
+        return {n: s._replace(student=f"{s.student} {s.id}") for n, s in found.items()}
+    return found
+
+
+def _blackboard(names: list[str], read: Reader) -> Names:
+    """The title is what all names start with, unless a receipt gives the username."""
+    found = _matches(_BLACKBOARD, names)
+    stems = {match[1] for match in found.values()}
+    shared = os.path.commonprefix(list(stems))
+    title = shared[: (shared.rfind if len(stems) > 1 else shared.find)("_") + 1]
+    for name, match in list(found.items())[:20]:
+        user = None if match[3] else re.search(r"\((.+)\)\s*\n", read(name))
+        if (
+            user
+            and shared.startswith(start := match[1].removesuffix(user[1]))
+            and start != match[1]
+        ):
+            title = start
+            break
+    return {
+        name: Sent(user, user, match[3] or "", (match[2],), match[2])
+        for name, match in found.items()
+        for user in [match[1].removeprefix(title)]
+    }
+
+
+def _brightspace(names: list[str]) -> Names:
+    return {
+        name: Sent(
+            match[1], match[2], match[4] or "", (_time(match[3]), match[3]), match[3]
+        )
+        for name, match in _matches(_BRIGHTSPACE, names).items()
+    }
+
+
+def _time(text: str) -> datetime:
+    """As in "Mar 1, 2026 803 PM". In another form, dates are left to sort as text."""
+    spaced = re.sub(r"(\d?\d)[_:]?(\d\d) ?([AP]M)", r"\1:\2 \3", text.replace(",", ""))
+    for form in ("%b %d %Y %I:%M %p", "%B %d %Y %I:%M %p", "%d %b %Y %I:%M %p"):
+        try:
+            return datetime.strptime(spaced, form)
+        except ValueError:
+            continue
+    return datetime.min
+
+
+def _canvas(names: list[str]) -> Names:
+    matches = _matches(_CANVAS, names)
+    found = {
+        name: Sent(
+            m[2] or m[5],
+            m[3] or f"anon_{m[2]}",
+            m[7] or "",
+            (int(m[6] or 0),),
+            late=bool(m[1] or m[4]),
+        )
+        for name, m in matches.items()
+    }
+    # Dates and lab numbers look the same, but do not tell students and files apart.
+    people = {sent[:2] for sent in found.values()}
+    ids = {id for id, _ in people}
+    files = [match[6] for match in matches.values() if match[6]]
+    is_distinct = len(ids) == len(people) and len(set(files)) == len(files)
+    is_long = len({name for _, name in people}) > 1 or all(len(f) > 2 for f in files)
+    return found if is_distinct and is_long else {}

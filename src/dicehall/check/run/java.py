@@ -1,0 +1,186 @@
+"""Java: compile the program as it is, and then point its calls at the rig."""
+
+import re
+import shutil
+import struct
+from pathlib import Path, PurePosixPath
+
+from dicehall.check.run import sandbox
+from dicehall.check.run.source import (
+    RIG,
+    Built,
+    Place,
+    Source,
+    Unit,
+    bare,
+    refuse_graphics,
+)
+from dicehall.check.run.source import essence as essence
+from dicehall.check.verdict import Finding, OutOfReach
+from dicehall.words import harmless
+
+SUFFIXES = {".java": "Java"}
+# Only so small does a JVM start inside the sandbox's memory.
+_JVM = [
+    "-Xmx128m",
+    "-Xss512k",
+    "-XX:ReservedCodeCacheSize=32m",
+    "-XX:CompressedClassSpaceSize=32m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:TieredStopAtLevel=1",
+    "-Xshare:auto",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Dfile.encoding=UTF-8",
+]
+_CLASSES = "dicehall-classes"
+_STAND_INS = {
+    rb"java/util/(concurrent/ThreadLocal|Splittable)?Random\b": b"Dice",
+    rb"java/security/SecureRandom\b": b"Dice",
+    rb"java/util/concurrent/TimeUnit\b": b"Unit",
+    rb"java/lang/ProcessBuilder\b": b"Command",
+}
+_RIGGED = (
+    b"java/lang/Math.random java/lang/StrictMath.random java/lang/Thread.sleep "
+    b"java/lang/System.exit java/lang/System.console java/util/Collections.shuffle "
+    b"java/lang/System.currentTimeMillis"
+).split()
+# A class file's constants: the tags that matter here, and the size of each kind.
+_TEXT, _CLASS, _METHOD = 1, 7, 10
+_SIZES = {5: 8, 6: 8, 15: 3} | dict.fromkeys((7, 8, 16, 19, 20), 2)
+_TYPE = r"(?:class|interface|enum|record)\s+(\w+)"
+_NEWER = re.compile(
+    r"^\s*void main\(|\bIO\.(print|read)|\bcase [A-Z]\w* \w+\b|\bSTR\.\"|\b_\b"
+    r"|\.(getFirst|getLast|removeLast|reversed|clamp)\(|sleep\(Duration"
+)
+_compiled_rig: dict[str, bytes] = {}
+
+
+def unit(name: str, text: str) -> Unit:
+    code = bare(text)
+    own = set(re.findall(_TYPE, code))
+    starts = bool(re.search(r"\bvoid\s+main\s*\(", code))
+    return Unit(own, set(re.findall(r"\b[A-Za-z]\w*", code)) - own, starts)
+
+
+def build(source: Source, scratch: Path) -> Built:
+    code = bare("\n".join(source.texts.values()))
+    libraries = re.findall(r"(?:\bjavax?\.|\b(?=javafx))(\w+)", code)
+    refuse_graphics(libraries, ("swing", "awt", "javafx"))
+    javac, java = shutil.which("javac"), shutil.which("java")
+    if not (javac and java):
+        raise OutOfReach(
+            "There is no JDK here. Install one: "
+            "`sudo apt install default-jdk-headless` on Debian or Ubuntu."
+        )
+    copies = {
+        f"{number}/{_file_name(name, source)}": text
+        for number, (name, text) in enumerate(source.texts.items())
+    }
+    source._replace(texts=copies).write(scratch)
+    rig = [] if _compiled_rig else [str(RIG / "Rig.java")]
+    # Joining strings the old way saves the JVM much of its warming up.
+    options = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"]
+    command = [javac, *(f"-J{option}" for option in _JVM), *options, "-d", _CLASSES]
+    built, complaints = sandbox.run_tool([*command, *copies, *rig], scratch)
+    if not built:
+        raise _not_built(source, complaints, scratch)
+    _move_rig(scratch)
+    names = []
+    for path in sorted((scratch / _CLASSES).rglob("*.class")):
+        data = path.read_bytes()
+        path.write_bytes(_rigged(data))
+        if _file_name(source.entry, source).encode() in data and b"\0\4main" in data:
+            names.append(
+                ".".join(path.relative_to(scratch / _CLASSES).with_suffix("").parts)
+            )
+    if not names:
+        raise OutOfReach("It has no main method yet, so the game does not start.")
+    return Built([java, *_JVM, "-cp", "rig", "dicehall.Rig", *names], is_lasting=True)
+
+
+def locate(where: str, source: Source, scratch: Path) -> Place:
+    file, _, line = where.rpartition(":")
+    names = (
+        n for n in source.texts if _file_name(n, source) == PurePosixPath(file).name
+    )
+    return Place(next(names, ""), int(line))
+
+
+def _file_name(name: str, source: Source) -> str:
+    """Java wants that of the public class, and course sites change files' names."""
+    code = bare(source.texts[name])
+    for found in re.finditer(rf"\bpublic\s+(?:(?:final|abstract)\s+)?{_TYPE}", code):
+        if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
+            return f"{found[1]}.java"
+    return re.sub(r"\W", "_", PurePosixPath(name).stem) + ".java"
+
+
+def _not_built(source: Source, complaints: str, scratch: Path) -> Finding:
+    found = re.search(
+        r"(?m)^(\d+[/\\].+\.java:\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?",
+        complaints,
+    )
+    if not found:
+        last = harmless(complaints.strip().partition("\n")[0])[:200]
+        return OutOfReach(f"The compiler gave up, or passed its limits. {last}")
+    place = locate(found[1].replace("\\", "/"), source, scratch)
+    problem = harmless(": ".join(filter(None, found.group(2, 3))))[:200]
+    line, quoted = source.line(place), source.quote(problem, place)
+    if re.match(r"\s*import (?!(static )?java\.)", line):
+        return OutOfReach(f"It needs something that is not here: {quoted}")
+    if source.guessed and not line.isascii():
+        return OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
+    if _NEWER.search(bare(line)):
+        return OutOfReach(f"It may need a later Java than this machine's: {quoted}")
+    return source.does_not_compile(problem, place)
+
+
+def _move_rig(scratch: Path) -> None:
+    """It must not be loaded anew for each game, as the program's classes are."""
+    compiled = list((scratch / _CLASSES / "dicehall").glob("Rig*.class"))
+    _compiled_rig.update({path.name: path.read_bytes() for path in compiled})
+    for path in compiled:
+        path.unlink()
+    (scratch / "rig" / "dicehall").mkdir(parents=True)
+    for name, data in dict(_compiled_rig).items():
+        (scratch / "rig" / "dicehall" / name).write_bytes(data)
+
+
+def _rigged(data: bytes) -> bytes:
+    """Only the constants change, as chapter 4.4 of the JVM's specification has them."""
+    pool, at = [b""], 10
+    while len(pool) < int.from_bytes(data[8:10]):
+        tag = data[at]
+        size = (
+            2 + int.from_bytes(data[at + 1 : at + 3])
+            if tag == _TEXT
+            else _SIZES.get(tag, 4)
+        )
+        pool += [
+            data[at : at + 1 + size],
+            *([b""] if size == 8 and tag != _TEXT else []),
+        ]
+        at += 1 + size
+
+    def text(index: int) -> bytes:
+        """The name that a class, or a name and type, begins with."""
+        return pool[int.from_bytes(pool[index][1:3])][3:]
+
+    rig = len(pool)
+    changed = [*pool, struct.pack(">BH", _CLASS, rig + 1), _text(b"dicehall/Rig")]
+    for index, constant in enumerate(pool):
+        if constant[:1] == bytes([_METHOD]):
+            owner, name = struct.unpack(">HH", constant[1:])
+            if text(owner) + b"." + text(name) in _RIGGED:
+                changed[index] = struct.pack(">BHH", _METHOD, rig, name)
+        elif constant[:1] == bytes([_TEXT]):
+            words = constant[3:]
+            for pattern, stand_in in _STAND_INS.items():
+                words = re.sub(pattern, b"dicehall/Rig$" + stand_in, words)
+            changed[index] = _text(words)
+    return data[:8] + struct.pack(">H", len(changed)) + b"".join(changed) + data[at:]
+
+
+def _text(words: bytes) -> bytes:
+    return struct.pack(">BH", _TEXT, len(words)) + words
