@@ -38,21 +38,22 @@ def run(*arguments: object) -> None:
     finish(start(*arguments))
 
 
-def peak_megabytes(*arguments: object) -> float:
-    """Of the command and its workers together, but not of compilers. Needs Linux."""
-    process, peaks = start(*arguments), {}
+def peak_megabytes(*arguments: object, of: str = "dicehall") -> float:
+    """The most that its processes of this name held at one time. Needs Linux."""
+    process, peak = start(*arguments), 0
     while process.poll() is None:
-        with suppress(OSError):
-            children = Path(
-                f"/proc/{process.pid}/task/{process.pid}/children"
-            ).read_text()
-            for pid in [process.pid, *children.split()]:
+        family, held = [str(process.pid)], 0
+        for pid in family:
+            with suppress(OSError):
+                for children in Path(f"/proc/{pid}/task").glob("*/children"):
+                    family += children.read_text().split()
                 status = Path(f"/proc/{pid}/status").read_text()
-                if found := re.search(r"(?s)Name:\sdicehall.*VmHWM:\s*(\d+)", status):
-                    peaks[pid] = int(found[1]) / 1024
+                if found := re.search(rf"(?s)Name:\s{of}.*VmRSS:\s*(\d+)", status):
+                    held += int(found[1])
+        peak = max(peak, held)
         time.sleep(0.05)
     finish(process)
-    return sum(peaks.values())
+    return peak / 1024
 
 
 def report(

@@ -5,7 +5,7 @@ import sys
 
 from bench import ROOT
 
-PARTS = ["play", "replay", "odds", "check", "classroom", "web"]
+PARTS = ["play", "replay", "odds", "check", "classroom", "web", "desk"]
 
 # Measure what users run: an installed package is compiled, and its output buffered.
 compileall.compile_dir(ROOT / "src", quiet=1)

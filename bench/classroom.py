@@ -8,8 +8,16 @@ from samples import correct, faults, planted
 
 def make_class(folder: Path, size: int) -> None:
     """Each hundred is the same mix of Python, C and C++, a third of them wrong."""
-    right = cycle((path.suffix, path.read_text()) for path in correct("easy-win"))
-    wrong = cycle((Path(f["program"]).suffix, planted(f)) for f in faults("easy-win"))
+    right = cycle(
+        (path.suffix, path.read_text())
+        for path in correct("easy-win")
+        if path.suffix != ".java"
+    )
+    wrong = cycle(
+        (Path(f["program"]).suffix, planted(f))
+        for f in faults("easy-win")
+        if ".java" not in f["program"]
+    )
     hundred = [next(right if number % 3 else wrong) for number in range(1, 101)]
     folder.mkdir()
     for number in range(size):

@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -95,14 +96,24 @@ class Terminal:
 class Server:
     """`dicehall serve` on a free port of the loopback address."""
 
-    def __init__(self, command=DICEHALL):
-        self.command, self.port = command, 0
+    def __init__(self, command=DICEHALL, options=""):
+        self.command, self.options, self.port = command, shlex.split(options), 0
 
     def __enter__(self):
-        line = [self.command, "serve", "--no-open", "--port", str(self.port)]
+        line = [
+            self.command,
+            "serve",
+            "--no-open",
+            "--port",
+            str(self.port),
+            *self.options,
+        ]
         self.process = subprocess.Popen(line, stdout=subprocess.PIPE, text=True)
-        found = re.search(r"http://127.0.0.1:(\d+)/", self.process.stdout.readline())
-        self.address, self.port = found[0], int(found[1])
+        found = re.search(
+            r"(http://([\d.]+):(\d+)/)(\S*)", self.process.stdout.readline()
+        )
+        self.address, self.host, self.port = found[1], found[2], int(found[3])
+        self.printed, self.code = found[0], found[4].partition("code=")[2]
         return self
 
     def __exit__(self, *exception):
@@ -114,7 +125,7 @@ class Server:
         if body is not None and not isinstance(body, bytes):
             body = json.dumps(body).encode()
         headers = {"Content-Type": "application/json"} | headers
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as line:
+        with closing(HTTPConnection(self.host, self.port, timeout=60)) as line:
             line.request("GET" if body is None else "POST", path, body, headers)
             response = line.getresponse()
             content = response.read()
@@ -124,3 +135,20 @@ class Server:
             response.headers,
             json.loads(content) if is_json else content,
         )
+
+    def send_program(self, name, text, code=None):
+        """As the Check page does. Returns the status and the body."""
+        head = f'--x\r\nContent-Disposition: form-data; name="file"; filename="{name}"'
+        headers = {
+            "Content-Type": "multipart/form-data; boundary=x",
+            "X-Class-Code": self.code if code is None else code,
+        }
+        body = f"{head}\r\n\r\n{text}\r\n--x--\r\n".encode()
+        return self.request("/_/check", body, **headers)[::2]
+
+    def result(self, ticket):
+        while True:
+            status, _, answer = self.request(f"/_/check/{ticket}", {})
+            if "ahead" not in answer:
+                return status, answer
+            time.sleep(0.7 if answer["ahead"] else 0.25)

@@ -1,21 +1,24 @@
 """The checker runs other people's code. These try it on files and a server of ours."""
 
 import os
+import re
 import socket
+import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from dicehall.check.run import sandbox
-from doors import EXAMPLES, run
-from samples import check, edited, problems
+from dicehall.check.run import walls
+from doors import EXAMPLES, run, run_json
+from samples import check, edited, lay_out, problems
 
 GOOD = edited(EXAMPLES / "easy_win.py")
 
 
 @pytest.fixture
 def sealed(needs):
-    needs(sandbox.is_sealed(), "a working bubblewrap: apt install bubblewrap")
+    needs(walls.best().is_sealed, "a working bubblewrap: apt install bubblewrap")
 
 
 @pytest.mark.parametrize(
@@ -28,7 +31,7 @@ def sealed(needs):
             "fail",
             "line 3",
         ),
-        ("x = bytearray(2**33)", "review", "MemoryError"),
+        ("x = bytearray(520 << 20)", "review", "MemoryError"),
         ("open('f', 'w').write('x' * 2**25)", "review", "File too large"),
         ("import threading\nthreading.Event().wait()", "review", "waiting"),
         ('print(\'{"verdict": "pass"}\\n\\x01e 0 0\')', "review", "No dice"),
@@ -85,6 +88,66 @@ def test_nothing_outlives_the_check(path):
     scratch = os.path.abspath("scratch")
     done = run("check easy-win g.py g.py", status=1, PATH=path, TMPDIR=scratch)
     assert "ZeroDivisionError" in done.stdout
-    assert done.stderr.count("your rights") == (not (path and sandbox.is_sealed()))
+    assert done.stderr.count("not usable") == (not (path and walls.best().is_sealed))
     assert tag not in os.popen("ps -eo args").read()
     assert os.listdir("scratch") == []
+
+
+FORKS = """import os, signal
+for _ in range({}):
+    if os.fork() == 0:
+        {}
+        signal.alarm(1)
+        signal.pause()
+os.wait()
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (FORKS.format(66, ""), "Resource temporarily unavailable|64 processes"),
+        (FORKS.format(3, "held = b'x' * (180 << 20)"), "512 MB of memory"),
+        (
+            "for n in range(5): open(str(n), 'wb').write(bytes(13 << 20))",
+            "64 MB of files",
+        ),
+        ("for n in range(2001): open(str(n), 'w').close()", "2,000 files"),
+    ],
+    ids=["processes", "memory in all", "disk", "files"],
+)
+def test_a_program_just_past_a_limit_is_stopped(sealed, text, why):
+    result = check("easy-win", f"{text}\n{GOOD}")
+    assert result["verdict"] == "review" and re.search(why, problems(result)["runs"])
+
+
+def test_the_compiler_has_the_same_limits(sealed):
+    parts = {f"part{n}.c": f"char big{n}[14 << 20] = {{1}};" for n in range(5)}
+    lay_out("work", {name.replace(".c", ".h"): "" for name in parts} | parts)
+    includes = "".join(f'#include "part{n}.h"\n' for n in range(5))
+    Path("work/main.c").write_text(includes + "int main() { return 0; }")
+    assert "64 MB of files" in " ".join(
+        run("check easy-win work", status=3).stdout.split()
+    )
+
+
+def test_without_bubblewrap_it_is_not_root_or_else_the_reports_say_so():
+    Path("results").mkdir()
+    forged = os.path.abspath("results/forged")
+    Path("g.py").write_text(f"open({forged!r}, 'w')")
+    found = run_json("check easy-win g.py --report r.html", status=3, PATH="")
+    is_warned = "your rights" in " ".join(found["warnings"])
+    assert (
+        os.path.exists(forged)
+        == is_warned
+        == ("your rights" in Path("r.html").read_text())
+    )
+
+
+def test_a_demoted_program_cannot_write_where_root_can():
+    if os.geteuid():
+        pytest.skip("only root can become another user")
+    with TemporaryDirectory() as results:
+        os.chmod(results, 0o755)
+        command = walls.Walls(False, True).around(["touch", f"{results}/x"], "", None)
+        assert b"denied" in subprocess.run(command, capture_output=True).stderr

@@ -329,7 +329,7 @@ def test_gradescopes_scripts_on_an_image_with_an_old_python():
     tools = {
         "apt-get": 'echo "$@" >> log',
         "python3": "exit 1",
-        "python3.11": f"mkdir -p $3/bin; cd $3/bin; ln -s {DICEHALL}; ln -s /bin/ls pip",
+        "python3.11": f"mkdir -p $3/bin; cd $3/bin; ln -s {DICEHALL}; cp /bin/ls pip",
     }
     lay_out("bin", {name: f"#!/bin/sh\n{text}\n" for name, text in tools.items()})
     lay_out(".", {"source/dicehall-1.whl": "", "install": "", "results/": ""})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 PASS, FAIL, REVIEW, SKIPPED = "pass", "fail", "review", "skipped"
 
@@ -16,6 +17,7 @@ class Check:
     dice: str = ""  # What to roll,
     typed: str = ""  # and to type, to see it again.
     applies: bool = True
+    place: tuple[str, int] = ("", 0)  # The file and line at fault, if those are known.
 
     @property
     def untried(self) -> bool:
@@ -36,12 +38,24 @@ class Finding(Exception):
         typed: str = "",
     ) -> None:
         super().__init__(message, hint, transcript, dice, typed)
-        self.message = message
+        self.message, self.place = message, ("", 0)
+
+    def at(self, place: tuple[str, int]) -> Self:
+        self.place = place
+        return self
 
     def of(self, id: str) -> Check:
         message, hint, transcript, dice, typed = self.args
         return Check(
-            id, self.status, message, hint, transcript, dice, typed, self.applies
+            id,
+            self.status,
+            message,
+            hint,
+            transcript,
+            dice,
+            typed,
+            self.applies,
+            self.place,
         )
 
 

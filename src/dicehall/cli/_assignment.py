@@ -10,13 +10,12 @@ from dicehall.check import games
 from dicehall.check.classroom import points
 from dicehall.check.games import Assignment
 from dicehall.check.judge.game import Game
-from dicehall.check.run import sandbox
+from dicehall.check.run import walls
 from dicehall.cli._options import (
     Refusal,
     blame,
     load_rules,
     options,
-    rules_option,
     warn,
 )
 from dicehall.words import harmless
@@ -40,21 +39,6 @@ def _one_line(ctx: click.Context, param: click.Parameter, given: object) -> obje
     return given
 
 
-game_options = options(
-    rules_option,
-    click.option(
-        "--model",
-        "model_file",
-        type=click.Path(dir_okay=False, path_type=Path),
-        help="Use the game in this Python file, which is run. Leave GAME out.",
-    ),
-)
-points_option = click.option(
-    "--points",
-    "points_file",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Points for each check, in TOML.",
-)
 dialogue_options = options(
     click.option(
         "--yes", metavar="TEXT", callback=_one_line, help="What to type to roll."
@@ -112,14 +96,15 @@ def load_points(path: Path | None, game: Game) -> points.Points:
 
 def mention_rights() -> list[str]:
     """Warns if programs are not sealed off, and returns that for the reports."""
-    if sandbox.is_sealed():
-        return []
-    warning = (
-        "bubblewrap is not usable here, so programs run with your rights: "
-        "they can reach your files and the network."
-    )
-    warn(warning)
-    return [warning]
+    best = walls.best()
+    if best.warning:
+        warn(best.warning)
+    elif not best.is_sealed:
+        warn(
+            "bubblewrap is not usable here, so programs run as an unprivileged user: "
+            "they can reach the network, and any file that is open to all."
+        )
+    return [best.warning] if best.warning else []
 
 
 def _load_model(path: Path) -> Assignment:

@@ -87,6 +87,23 @@ def options(*decorators: Decorator) -> Decorator:
     return decorate
 
 
+game_options = options(
+    rules_option,
+    click.option(
+        "--model",
+        "model_file",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Use the game in this Python file, which is run. Leave GAME out.",
+    ),
+)
+points_option = click.option(
+    "--points",
+    "points_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Points for each check, in TOML.",
+)
+
+
 @contextmanager
 def blame(culprit: str = "") -> Iterator[None]:
     """Report a ValueError as bad input: in this option or file, if one is named."""

@@ -23,17 +23,17 @@ from dicehall.cli import INTERRUPTED, _output, _verdicts
 from dicehall.cli._assignment import (
     choose,
     dialogue_options,
-    game_options,
     load_points,
     mention_rights,
-    points_option,
 )
 from dicehall.cli._options import (
     OutputFile,
     Refusal,
     Whole,
     blame,
+    game_options,
     json_option,
+    points_option,
     refuse_to_overwrite,
     warn,
 )

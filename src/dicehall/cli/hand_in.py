@@ -11,10 +11,15 @@ from dicehall.cli import _output
 from dicehall.cli._assignment import (
     choose,
     dialogue_options,
-    game_options,
     mention_rights,
 )
-from dicehall.cli._options import OutputFile, Refusal, refuse_to_overwrite, warn
+from dicehall.cli._options import (
+    OutputFile,
+    Refusal,
+    game_options,
+    refuse_to_overwrite,
+    warn,
+)
 from dicehall.words import harmless
 
 

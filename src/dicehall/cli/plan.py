@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from dicehall.check.classroom import handout
-from dicehall.cli._assignment import choose, game_options
-from dicehall.cli._options import Refusal
+from dicehall.cli._assignment import choose
+from dicehall.cli._options import Refusal, game_options
 
 
 @click.command("plan")

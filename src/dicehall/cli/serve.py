@@ -5,11 +5,17 @@ import logging
 import socket
 import threading
 import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from dicehall.cli._options import Refusal, Whole, warn
+from dicehall.cli._options import Refusal, Whole, game_options, points_option, warn
 from dicehall.cli._output import need_extra
+from dicehall.words import harmless
+
+if TYPE_CHECKING:
+    from dicehall.check.classroom.desk import Desk
 
 THREADS = 8
 CONNECTIONS = 500
@@ -32,28 +38,50 @@ CONNECTIONS = 500
     help="0.0.0.0 lets others on your network join.",
 )
 @click.option("--no-open", is_flag=True, help="Do not open the browser.")
-def command(port: int, host: str, no_open: bool) -> None:
+@click.option(
+    "--check",
+    "game",
+    is_flag=False,
+    flag_value="",
+    metavar="GAME",
+    help="Add a page that checks students' programs, by running them.",
+)
+@game_options
+@points_option
+def command(
+    port: int, host: str, no_open: bool, game: str | None, **files: Path | None
+) -> None:
     """Play both games, and explore their odds, in a browser.
 
     \b
     Examples:
       dicehall serve
       dicehall serve --host 0.0.0.0 --port 8080
+      dicehall serve --host 0.0.0.0 --check easy-win
     """
     need_extra("web", "flask", "waitress", "matplotlib")
     from waitress.server import create_server
 
+    from dicehall.web import check
     from dicehall.web.app import MAX_REQUEST_BYTES, create_app, is_loopback
     from dicehall.web.odds import OddsDesk
 
+    if game is None and any(files.values()):
+        raise Refusal("--rules, --model and --points go with --check.")
+    desk = None if game is None else _desk(game, is_loopback(host), **files)
+    app, path = create_app(host, OddsDesk()), "/"
+    if desk:
+        code = check.new_code()
+        check.add_check_page(app, desk, code)
+        path = f"/check?code={code}"
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     everywhere = host in ("0.0.0.0", "::", "")
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-    address = f"http://{name}:{port}/"
+    address = f"http://{name}:{port}{path}"
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        create_app(host, OddsDesk()),
+        app,
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
@@ -64,17 +92,50 @@ def command(port: int, host: str, no_open: bool) -> None:
     if not is_loopback(host):
         warn(
             "anyone who can reach this machine can now play and ask for odds, over "
-            "plain HTTP with no password. Your files and the checker are not served."
+            "plain HTTP with no password. "
+            + (
+                "With the class code, they can run programs in the sandbox."
+                if desk
+                else "Your files and the checker are not served."
+            )
         )
     click.echo(f"dicehall is at {address} (Ctrl-C stops it)")
     if everywhere:
         own = socket.gethostname().partition(".")[0]
         click.echo(
-            f"Others use this machine's IP address, or http://{own}.local:{port}/"
+            f"Others use this machine's IP address, or http://{own}.local:{port}{path}"
         )
     if not no_open:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     server.run()
+    if desk:
+        desk.close()
+
+
+def _desk(
+    game: str,
+    is_private: bool,
+    rules_file: Path | None,
+    model_file: Path | None,
+    points_file: Path | None,
+) -> "Desk":
+    from dicehall.check.classroom.desk import Desk
+    from dicehall.check.run import walls
+    from dicehall.cli import _assignment
+
+    assignment, _, _ = _assignment.choose(
+        (game,) if game else (), rules_file, model_file
+    )
+    worth = _assignment.load_points(points_file, assignment.game)
+    if not (is_private or walls.best().is_sealed):
+        raise Refusal(
+            "--check would let others run code here, and the sandbox does not work: "
+            f"{harmless(walls.best().problem)}\n"
+            "Install bubblewrap. If it is there, AppArmor may be blocking it, as on "
+            "Ubuntu 24.04: docs/browser.md has the remedy. Or leave out --host."
+        )
+    _assignment.mention_rights()
+    return Desk(assignment, worth)
 
 
 def _listen(host: str, port: int) -> socket.socket:

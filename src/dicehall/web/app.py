@@ -46,7 +46,8 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.update(HEADERS)
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
 
     @app.errorhandler(HTTPException)
@@ -55,6 +56,9 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
             return render_template(
                 "home.html", page="home", notice="There is no such page."
             ), 404
+        if problem.code == 413:
+            limit = f"{(request.max_content_length or 0) // 10**6} MB"
+            return jsonify(error=f"That is larger than the limit of {limit}."), 413
         return jsonify(error=problem.description), problem.code or 400
 
     @app.errorhandler(ValueError)

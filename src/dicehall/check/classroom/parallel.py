@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from multiprocessing.context import BaseContext
 from multiprocessing.queues import SimpleQueue
 
 from dicehall.check.classroom.entry import Entry
@@ -24,18 +25,14 @@ def check_all(
     entries: list[Entry], assignment: Assignment, hints: list[Hints], jobs: int | None
 ) -> Iterator[tuple[int, Submission]]:
     """Each result as it is ready, with its place in the list."""
-    cores = _cores()
-    jobs = min(jobs or len(cores), MAX_JOBS_PER_CORE * len(cores), len(entries))
-    seats: SimpleQueue[list[int]] = multiprocessing.SimpleQueue()
-    for job in range(jobs):
-        # If every core is needed, two workers must not settle on the same one.
-        seats.put([cores[job % len(cores)]] if jobs >= len(cores) else [])
-    pool = ProcessPoolExecutor(
-        jobs, initializer=_start_worker, initargs=(seats, os.getpid())
+    count = len(cores())
+    workers = pool(
+        min(jobs or count, MAX_JOBS_PER_CORE * count, len(entries)),
+        multiprocessing.get_context(),
     )
     try:
         places = {
-            pool.submit(check, e, assignment, hints[n]): n
+            workers.submit(check, e, assignment, hints[n]): n
             for n, e in enumerate(entries)
         }
         for future in as_completed(places):
@@ -46,10 +43,19 @@ def check_all(
                 yield place, check(entries[place], assignment, hints[place])
     finally:
         # It must wait: a pool that is still closing can fail as Python exits.
-        pool.shutdown(wait=True, cancel_futures=True)
+        workers.shutdown(wait=True, cancel_futures=True)
 
 
-def _cores() -> list[int]:
+def pool(jobs: int, context: BaseContext) -> ProcessPoolExecutor:
+    every = cores()
+    seats: SimpleQueue[list[int]] = context.SimpleQueue()
+    for job in range(jobs):
+        # If every core is needed, two workers must not settle on the same one.
+        seats.put([every[job % len(every)]] if jobs >= len(every) else [])
+    return ProcessPoolExecutor(jobs, context, _start_worker, (seats, os.getpid()))
+
+
+def cores() -> list[int]:
     if sys.platform == "linux":
         return sorted(os.sched_getaffinity(0))
     return list(range(min(os.cpu_count() or 1, 61)))  # The most that Windows allows.

@@ -133,6 +133,8 @@ class Results(NamedTuple):
                     "message": check.message,
                     "hint": check.hint,
                     "transcript": check.transcript,
+                    "file": check.place[0] or None,
+                    "line": check.place[1] or None,
                     "command": self.command(submission, check),
                 }
                 for check in submission.checks

@@ -20,7 +20,7 @@ def breakage(
         return OutOfReach(f"The checker may be the cause of a crash: {problem}")
     if crashed and run.cause is Cause.MACHINE:
         message = f"It needs something that is not here: {problem}"
-        return OutOfReach(message, "", excerpt)
+        return OutOfReach(message, "", excerpt).at(run.place)
     # An answer has been seen to work if dice came after it.
     untried = [read for read in invented if read.draws == len(played.draws)]
     if untried and not (crashed and run.cause is Cause.PROGRAM and played.draws):
@@ -28,9 +28,13 @@ def breakage(
         return cannot_play(played, f'After the guess "{answer}": {problem}')
     if crashed:
         hint = "Check each value used there."
-        return Broken(f"It crashes: {problem}", hint, excerpt, dice, typed)
+        return Broken(f"It crashes: {problem}", hint, excerpt, dice, typed).at(
+            run.place
+        )
     hint = "What must change for that loop to end, and does it ever change?"
-    return Broken(f"It loops for ever, {problem}", hint, excerpt, dice, typed)
+    return Broken(f"It loops for ever, {problem}", hint, excerpt, dice, typed).at(
+        run.place
+    )
 
 
 def cannot_play(played: Played, why: str, hint: str = ANSWERS_HINT) -> OutOfReach:

@@ -4,18 +4,19 @@ import json
 import os
 import shutil
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
-from dicehall.check.run import languages, sandbox, trace
+from dicehall.check.run import languages, sandbox, trace, usage
 from dicehall.check.run.source import Source
 from dicehall.check.run.trace import Call, Cause, Ending, Run
 from dicehall.check.verdict import OutOfReach
 
-MAX_WAIT_SECONDS = 7
+MAX_WAIT_SECONDS, MAX_CHECK_SECONDS = 7, 60
 MAX_LASTING_SECONDS = 60  # Of processor time, for a process that plays every game.
 MAX_OUTPUT_BYTES = 2_000_000
 # Processor time for a whole check: so much, and a little more for each game.
@@ -43,6 +44,7 @@ class Runner:
         self._mark = f"\x01{os.urandom(8).hex()}".encode()
         self._process: sandbox.Process | None = None
         self._budget = BUDGET_MILLISECONDS
+        self._end = time.monotonic() + MAX_CHECK_SECONDS
 
     def __enter__(self) -> "Runner":
         with ExitStack() as undo:
@@ -69,22 +71,23 @@ class Runner:
         wait: float = MAX_WAIT_SECONDS,
     ) -> Run:
         """Play one game, however it ends."""
-        if self._budget < 0:
+        if self._budget < 0 or time.monotonic() > self._end:
             raise OutOfReach("It is too slow to check. Does it pause by counting?")
         self._budget += PER_GAME_MILLISECONDS
         run = Run()
         process = self._process or self._start()
         alive = False
         try:
-            with sandbox.deadline(process, self._scratch, wait) as late:
+            with sandbox.watched(process, self._scratch, wait) as watch:
                 self._write(f"play {seconds_later} {json.dumps(call) if call else ''}")
                 alive = self._follow(run, player)
         finally:
-            if not alive or late.is_set():
+            if not alive or watch.is_late or watch.excess:
                 self._stop()
-        self._tidy()
-        self.hung |= late.is_set() or (run.ending is Ending.LOOPED and not call)
-        if late.is_set():
+        self._tidy(watch)
+        watch.require_modesty("It")
+        self.hung |= watch.is_late or (run.ending is Ending.LOOPED and not call)
+        if watch.is_late:
             raise OutOfReach(
                 f"One game took over {wait} seconds. It may be waiting for something "
                 "other than a line of input, or this machine may be very busy."
@@ -193,9 +196,11 @@ class Runner:
             run.problem = trace.printable(problem)
             run.place = self._language.locate(where, self.source, self._scratch)
 
-    def _tidy(self) -> None:
+    def _tidy(self, watch: sandbox.Watch) -> None:
         """A score file from one game must not change the next."""
-        for name in set(os.listdir(self._scratch)) - self._own_files:
+        if written := set(os.listdir(self._scratch)) - self._own_files:
+            watch.excess = watch.excess or usage.excess_on_disk(self._scratch)
+        for name in written:
             with suppress(OSError):
                 os.unlink(self._scratch / name)
             shutil.rmtree(self._scratch / name, ignore_errors=True)

@@ -6,39 +6,41 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 
-import click
+from dicehall.check.run import usage, walls
+from dicehall.check.verdict import OutOfReach
 
-PACKAGE = Path(__file__).parents[2]
-MAX_MEMORY_MB = 1024
 MAX_FILE_MB = 16
+MAX_OPEN_FILES = 128
 MAX_PROCESSOR_SECONDS = 8
-MAX_TOOL_SECONDS = 60
+MAX_TOOL_SECONDS = 30
 MAX_TOOL_BYTES = 1_000_000
+LOOK_SECONDS = 0.04
 
 Process = subprocess.Popen[bytes]
 
 _running: dict[Process, Path] = {}
-_LIBRARIES = Path(click.__file__).parent.parent
-_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
-_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime")
+# A JVM reserves much more than it uses, so the limit on addresses is the looser.
 _LIMITS = (
-    f"ulimit -c 0; ulimit -f {MAX_FILE_MB * 2048}; ulimit -t %d; "
-    f'ulimit -v {MAX_MEMORY_MB * 1024} 2>/dev/null; exec "$@"'
+    *("-c 0", f"-f {MAX_FILE_MB * 2048}", f"-n {MAX_OPEN_FILES}"),
+    *(f"-d {usage.MAX_MEMORY_MB << 10}", f"-v {usage.MAX_MEMORY_MB << 11}"),
 )
+_PROCESSES = (f"-u {usage.MAX_PROCESSES}", f"-p {usage.MAX_PROCESSES}")  # bash, dash
 
 
-@cache
-def is_sealed() -> bool:
-    """Whether bubblewrap works here. It can be installed and yet forbidden."""
-    if not shutil.which("bwrap"):
-        return False
-    command = [*_bubblewrap(sys.executable, []), "test", "-x", sys.executable]
-    return subprocess.run(command, capture_output=True).returncode == 0
+@dataclass
+class Watch:
+    is_late: bool = False
+    excess: str = ""
+
+    def require_modesty(self, who: str) -> None:
+        if self.excess:
+            raise OutOfReach(f"{who} was stopped, past the limit of {self.excess}.")
 
 
 def start(
@@ -46,10 +48,17 @@ def start(
 ) -> Process:
     """Run in the scratch folder, with input and output on pipes."""
     if os.name == "posix":
-        tool, command = command[0], ["/bin/sh", "-c", _LIMITS % seconds, "sh", *command]
-        if is_sealed():
-            writable = ["--bind", str(scratch), str(scratch), "--chdir", str(scratch)]
-            command = [*_bubblewrap(tool, writable), *command]
+        best = walls.best()
+        # Without a user of its own, all of this user's processes would count.
+        limits = [*_LIMITS, *(() if best.warning else _PROCESSES), f"-t {seconds}"]
+        script = "".join(f"ulimit {limit} 2>/dev/null; " for limit in limits)
+        shell = ["/bin/sh", "-c", f'{script}cd "$HOME" && exec "$@"', "sh"]
+        command = best.around([*shell, *command], command[0], scratch)
+        for path in [scratch, *scratch.rglob("*")] if best.is_demoted else ():
+            if path.lstat().st_uid == 0 and (
+                path.is_dir() or path.lstat().st_nlink == 1
+            ):
+                os.lchown(path, walls.user_of(scratch), -1)
     process = subprocess.Popen(
         command,
         cwd=scratch,
@@ -72,10 +81,12 @@ def run_tool(command: Sequence[str], scratch: Path) -> tuple[bool, str]:
     try:
         process.stdin.close()
         said = b""
-        with deadline(process, scratch, MAX_TOOL_SECONDS):
+        with watched(process, scratch, MAX_TOOL_SECONDS) as watch:
             while len(said) < MAX_TOOL_BYTES and (more := process.stdout.read(1 << 16)):
                 said += more
             succeeded = len(said) < MAX_TOOL_BYTES and process.wait() == 0
+        watch.excess = watch.excess or usage.excess_on_disk(scratch)
+        watch.require_modesty("The compiler")
         return succeeded, said.decode(errors="replace")
     finally:
         close(process, scratch)
@@ -89,7 +100,7 @@ def kill(process: Process, scratch: Path) -> None:
             subprocess.run(tree, capture_output=True)
         else:
             os.killpg(process.pid, signal.SIGKILL)
-            while not is_sealed() and (strays := _strays(scratch)):
+            while not walls.best().is_sealed and (strays := _strays(scratch)):
                 for stray in strays:
                     with suppress(ProcessLookupError):
                         os.kill(stray, signal.SIGKILL)
@@ -110,22 +121,25 @@ def close(process: Process, scratch: Path) -> None:
 
 
 @contextmanager
-def deadline(
-    process: Process, scratch: Path, seconds: float
-) -> Iterator[threading.Event]:
-    """Kill the process if the block takes too long. The event says if it did."""
-    late = threading.Event()
+def watched(process: Process, scratch: Path, seconds: float) -> Iterator[Watch]:
+    """Kill the process if the block takes too long, or if it takes too much."""
+    watch, done, end = Watch(), threading.Event(), time.monotonic() + seconds
 
-    def give_up() -> None:
-        late.set()
-        kill(process, scratch)
+    def look() -> None:
+        while not done.wait(LOOK_SECONDS):
+            watch.excess = usage.excess(process.pid, scratch)
+            watch.is_late = time.monotonic() > end
+            if watch.excess or watch.is_late:
+                kill(process, scratch)
+                return
 
-    timer = threading.Timer(seconds, give_up)
-    timer.start()
+    watcher = threading.Thread(target=look, daemon=True)
+    watcher.start()
     try:
-        yield late
+        yield watch
     finally:
-        timer.cancel()
+        done.set()
+        watcher.join()
 
 
 @contextmanager
@@ -168,31 +182,7 @@ def _environment(scratch: Path) -> dict[str, str]:
         "LANG": "C.UTF-8",
         "OPENBLAS_NUM_THREADS": "1",
         "PYTHONHASHSEED": "0",
-        "PYTHONPATH": os.pathsep.join(map(str, (PACKAGE.parent, _LIBRARIES))),
-    }
-
-
-def _bubblewrap(tool: str, writable: list[str]) -> list[str]:
-    """No network, no home folder, and to read only the system and its tools."""
-    homes = {sys.prefix, sys.base_prefix, str(Path(tool).resolve().parent.parent)}
-    parts = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
-    installed = [Path(home, part) for home in homes for part in parts]
-    command = [str(shutil.which("bwrap")), "--unshare-all", "--cap-drop", "ALL"]
-    command += ["--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
-    for path in map(
-        str,
-        (
-            *_SYSTEM,
-            *_SETTINGS,
-            *Path("/etc").glob("java*"),
-            *installed,
-            _LIBRARIES,
-            PACKAGE,
+        "PYTHONPATH": os.pathsep.join(
+            map(str, (walls.PACKAGE.parent, walls.LIBRARIES))
         ),
-    ):
-        if os.path.exists(path) and not path.startswith("/usr/"):
-            command += ["--ro-bind", path, path]
-    command += writable
-    for folder in ("/proc", "/dev", "/"):
-        command += ["--remount-ro", folder]
-    return command
+    }

@@ -38,7 +38,7 @@ class Source(NamedTuple):
     def does_not_compile(self, problem: str, place: Place) -> Broken:
         hint = "Look at that line, and at the end of the one before it."
         message = f"It does not compile: {self.quote(problem, place)}"
-        return Broken(message, hint if place.line else "")
+        return Broken(message, hint if place.line else "").at(place)
 
     def write(self, scratch: Path) -> None:
         for name, text in self.texts.items():

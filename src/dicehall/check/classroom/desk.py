@@ -1,0 +1,156 @@
+"""Check what students send from a browser, a few at a time, keeping nothing on disk."""
+
+import multiprocessing
+import os
+import re
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, Future
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from dicehall.check.classroom import pages, parallel, submissions
+from dicehall.check.classroom.gather import gather
+from dicehall.check.classroom.marks import Marks
+from dicehall.check.classroom.points import Points
+from dicehall.check.classroom.record import Record
+from dicehall.check.classroom.results import Results
+from dicehall.check.drive.dialogue import Hints
+from dicehall.check.games import Assignment
+from dicehall.check.run import walls
+from dicehall.check.run.trace import printable
+from dicehall.check.style import items
+from dicehall.words import harmless
+
+MAX_WAITING, MAX_KEPT = 60, 300
+KEPT_SECONDS = 300  # For an answer that nobody has fetched, and for a hand-in.
+# A program that hangs takes up a seat, but not a whole core.
+SEATS_PER_CORE = 2
+
+Answer = dict[str, Any]
+
+
+class _Job(NamedTuple):
+    answer: "Future[Answer]"
+    since: float
+
+
+class Desk:
+    """Whoever holds a ticket can fetch its answer, and nobody else."""
+
+    def __init__(self, assignment: Assignment, worth: Points) -> None:
+        self._assignment, self._worth = assignment, worth
+        game = assignment.game
+        self.title, self.about, self.plan = game.title, game.about, game.plan()
+        self._seats = SEATS_PER_CORE * len(parallel.cores())
+        self._jobs: dict[str, _Job] = {}
+        self._lock = threading.Lock()
+        self._open()
+        threading.Thread(target=self._forget, daemon=True).start()
+
+    def submit(
+        self, sent: Sequence[tuple[str, bytes]], hints: dict[str, Any], name: str | None
+    ) -> str | None:
+        """A ticket, unless too many are waiting. With a name, the job is a hand-in."""
+        with self._lock:
+            if len(self._waiting()) >= MAX_WAITING or len(self._jobs) >= MAX_KEPT:
+                return None
+            work = partial(
+                _answer, self._assignment, self._worth, sent, Hints(**hints), name
+            )
+            try:
+                answer = self._pool.submit(work)
+            except BrokenExecutor:
+                self._open()
+                answer = self._pool.submit(work)
+            ticket = secrets.token_urlsafe(18)
+            self._jobs[ticket] = _Job(answer, time.monotonic())
+            return ticket
+
+    def progress(self, ticket: str) -> Answer | None:
+        """A result is given once, and is then forgotten."""
+        with self._lock:
+            if (job := self._jobs.get(ticket)) is None:
+                return None
+            if ticket in (waiting := self._waiting()):
+                return {"ahead": max(0, waiting.index(ticket) + 1 - self._seats)}
+            if job.answer.exception():
+                del self._jobs[ticket]
+                return {"error": "The checker broke down. Try again."}
+            if "page" in job.answer.result():
+                return {"hand_in": True}
+            return self._jobs.pop(ticket).answer.result()
+
+    def hand_in(self, ticket: str) -> str | None:
+        job = self._jobs.get(ticket)
+        if job and job.answer.done() and not job.answer.exception():
+            return job.answer.result().get("page")
+        return None
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def _open(self) -> None:
+        """A server has threads, so its workers must not be forked from it."""
+        self._pool = parallel.pool(self._seats, multiprocessing.get_context("spawn"))
+        for _ in range(self._seats):
+            self._pool.submit(_get_ready, self._assignment)
+
+    def _waiting(self) -> list[str]:
+        return [ticket for ticket, job in self._jobs.items() if not job.answer.done()]
+
+    def _forget(self) -> None:
+        while True:
+            time.sleep(10)
+            with self._lock:
+                for ticket, job in list(self._jobs.items()):
+                    if not job.answer.done():
+                        self._jobs[ticket] = job._replace(since=time.monotonic())
+                    elif time.monotonic() - job.since > KEPT_SECONDS:
+                        del self._jobs[ticket]
+
+
+def _get_ready(assignment: Assignment) -> None:
+    if hasattr(os, "nice"):
+        os.nice(max(0, 5 - os.nice(0)))  # The games on this server come first.
+    assignment.game.plan()
+    walls.best()
+
+
+def _answer(
+    assignment: Assignment,
+    worth: Points,
+    sent: Sequence[tuple[str, bytes]],
+    hints: Hints,
+    name: str | None,
+) -> Answer:
+    _get_ready(assignment)
+    with TemporaryDirectory(prefix="dicehall-") as folder:
+        for own, data in sent:
+            plain = re.sub(
+                r"^\.+|[:*?\"<>|]", "_", re.split(r"[/\\]", harmless(own))[-1]
+            )
+            Path(folder, plain[-60:] or "_").write_bytes(data)
+        [entry] = gather(Path(folder), one=True).entries
+    path = entry.files[0][0] if entry.files else "Your files"
+    entry, game = entry._replace(path=path, student=Path(path).stem), assignment.game
+    if name is not None:
+        if entry.problem:
+            return {"error": entry.problem}
+        return {"page": pages.hand_in(entry, game, hints, name)[1]}
+    checked = [submissions.check(entry, assignment, hints)]
+    record = Record(Marks(), game, worth, checked)
+    warnings = [warning] if (warning := walls.best().warning) else []
+    results = Results(game, checked, worth, [game.name], record, [], warnings)
+    texts = entry.source.texts if entry.files else {}
+    return {
+        "result": results.as_json()["submissions"][0],
+        "titles": game.titles | items.TITLES,
+        "sources": [[file, printable(text)] for file, text in texts.items()],
+        "text": next(iter(texts.values())) if len(texts) == 1 else None,
+        "warnings": warnings,
+    }
