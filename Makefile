@@ -21,7 +21,6 @@ bench pictures: export PYTHONPATH = tests
 # `make bench ONLY=play` runs one part.
 bench: .venv-dev/ready
 	@.venv-dev/bin/python -m pip install --quiet --disable-pip-version-check -e ".[bench]"
-	@.venv-dev/bin/python -m compileall -q src
 	.venv-dev/bin/python -m bench $(ONLY)
 
 pictures: .venv-dev/ready
