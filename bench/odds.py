@@ -1,6 +1,9 @@
 import random
+import time
+from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from itertools import pairwise
 from typing import Any
 
 import dyce
@@ -8,7 +11,9 @@ import icepool
 
 from bench import peak_megabytes, race, report, seconds
 from dicehall.odds import _figures, _simulate, easy_win, pass_or_roll
-from dicehall.rules.easy_win import Rules
+from dicehall.odds._explain import add_costly, explain_easy_win
+from dicehall.rules import TooLarge
+from dicehall.rules.easy_win import Prize, Rules
 from dicehall.rules.pass_or_roll import Rules as DuelRules
 
 GAINS = {19: 1, 9: 5, 1: 90, -1: 120}
@@ -99,7 +104,56 @@ def simulation() -> None:
     report("MB for 2,000,000 games", many, f"{few:.0f} MB for 20,000", most=100)
 
 
+def random_rules(chance: random.Random) -> Rules:
+    def size(most: int) -> int:
+        return round(most ** chance.random())
+
+    dice, sides = size(10), 1 + size(99)
+    stake = size(chance.choice((1000, 10**6)))
+    prizes = tuple(
+        Prize(
+            "Prize",
+            size(100 * stake),
+            chance.randint(1, dice),
+            chance.choice((None, size(sides))),
+        )
+        for _ in range(size(100))
+    )
+    return Rules(dice, sides, stake, min(10**9, stake * size(1000)), prizes)
+
+
+def any_rules(count: int = 40) -> None:
+    chance = random.Random(1)
+    slow = (Prize("A", 20_000, 3, 1), Prize("B", 10_001, 3), Prize("C", 2000, 2))
+    tables = [Rules(stake=999, bankroll=20_000, prizes=slow)]
+    tables += (random_rules(chance) for _ in range(count))
+    cheap, costly, refused = [], [], 0
+    for rules in tables:
+        moments = [time.perf_counter()]
+        with suppress(TooLarge):
+            figures = explain_easy_win(rules).figures
+            money = partial(easy_win.money_after, rules, rolls=300)
+            moments.append(time.perf_counter())
+            for _ in add_costly(figures, rules, money, 2 * rules.bankroll):
+                moments.append(time.perf_counter())
+            refused += len(figures["missing"])
+        moments.append(time.perf_counter())
+        first, *others = (after - before for before, after in pairwise(moments))
+        cheap.append(first)
+        costly += others
+    report(
+        "seconds to the cheap figures, worst",
+        max(cheap),
+        f"{len(tables)} pay tables",
+        most=1,
+    )
+    report(
+        "seconds for another figure, worst", max(costly), f"{refused} refused", most=10
+    )
+
+
 def main() -> None:
+    any_rules()
     simulation()
     money()
     duel()

@@ -40,7 +40,10 @@ def browser(needs):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     needs(chromium and shutil.which("pdftotext"), "apt install chromium poppler-utils")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(
+            executable_path=chromium,
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
 
 
 @pytest.fixture(scope="session")
@@ -53,3 +56,13 @@ def server():
 def page(browser):
     with browser.new_context(reduced_motion="reduce") as context:
         yield context.new_page()
+
+
+@pytest.fixture
+def errors(page):
+    """What the page wrote to its console. A test removes those that it expects."""
+    found = []
+    page.on("console", lambda m: m.type == "error" and found.append(m.text))
+    page.on("pageerror", lambda error: found.append(str(error)))
+    yield found
+    assert found == []

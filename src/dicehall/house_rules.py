@@ -21,6 +21,7 @@ GAMES: dict[str, type[Rules]] = {
 MAX_FILE_BYTES = 100_000
 MAX_DOLLARS = 1_000_000_000
 MAX_PRIZES = 100
+MAX_TOTAL = 1_000_000
 MAX_PRIZE_NAME_LENGTH = 40
 
 # Each number that a file can set: lowest, highest, and what it means.
@@ -164,7 +165,7 @@ def _prize(table: dict[str, Any], default_name: str, sides: int) -> Prize:
 
 def _total(bounds: object) -> tuple[int, int]:
     if isinstance(bounds, list) and len(bounds) == 2:
-        low, high = (_number("total", bound, 0, 1_000_000) for bound in bounds)
+        low, high = (_number("total", bound, 0, MAX_TOTAL) for bound in bounds)
         if low <= high:
             return low, high
     raise ValueError(f"'total' must be [low, high], like [4, 10], not {_shown(bounds)}")

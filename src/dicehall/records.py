@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dicehall import files, house_rules
 from dicehall.house_rules import Rules
 from dicehall.rules import Move, check_roll, pass_or_roll
-from dicehall.words import clean_names
+from dicehall.words import clean_names, dollars, player, plural
 
 VERSION = 1
 MAX_MOVES = 1_000_000
@@ -57,6 +57,18 @@ class Record:
         seed = None if old.seed is None else old.seed + 1
         listed = (old.listed or ())[self.faces_drawn :] or None
         return Record(old._replace(players=old.players[::-1], seed=seed, listed=listed))
+
+    def label(self) -> str:
+        """Who played and how it stands, for a list of games."""
+        last, players = self.states[-1], self.setup.players
+        if not players:
+            money = "Broke" if self.finished else dollars(last.money)
+            return f"{money} after {plural(last.rolls, 'roll')}"
+        names = [player(name) if name.isdigit() else name for name in players]
+        if self.finished:
+            return f"{names[last.winner]} beat {names[1 - last.winner]}"
+        hands = zip(names, last.hands, strict=True)
+        return ", ".join(f"{name} on {hand.total}" for name, hand in hands)
 
     def summary(self) -> dict[str, Any]:
         rules, players, last = self.setup.rules, self.setup.players, self.states[-1]
@@ -150,7 +162,7 @@ def _setup(fields: dict[str, Any]) -> Setup:
     rules = house_rules.from_table(table, _value(fields, "game", str))
     players: tuple[str, ...] = ()
     if isinstance(rules, pass_or_roll.Rules):
-        players = clean_names(_list(fields, "players", str))
+        players = clean_names(_list(fields, "players", str), saved=True)
     elif fields["players"] not in ([], ()):
         raise ValueError("'players' must be [] in Easy Win")
     if fields["computer"] not in (None, *players):

@@ -14,7 +14,8 @@ from dicehall.rules.pass_or_roll import PASS, Hand
 if TYPE_CHECKING:
     from fractions import Fraction
 
-MAX_NAME_LENGTH = 20
+MAX_NAME_LENGTH = 20  # In letters. Accents and vowel marks go with theirs.
+MAX_MARKS_A_LETTER = 4
 COMPUTER = "Computer"
 NO_PRIZE = "No win"
 
@@ -22,6 +23,7 @@ NO_PRIZE = "No win"
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\u200b]"
 )
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
@@ -39,6 +41,11 @@ def percent(share: "float | Fraction", places: int = 2) -> str:
     if 100 - step / 2 <= share * 100 < 100:
         return f"over {100 - step:.{places}f}%"
     return f"{float(share):,.{places}%}"
+
+
+def whole_percent(share: float) -> str:
+    """For a crowded table, with no % sign."""
+    return "<1" if 0 < share <= 0.005 else f"{100 * share:.0f}"
 
 
 def plural(count: int, one: str, many: str = "") -> str:
@@ -68,10 +75,16 @@ def roll_told(faces: Move, prize: Prize | None) -> str:
     return f"You rolled {spaced(faces)}. {won}."
 
 
+def player(name: str) -> str:
+    """As in "Player Joe", but neither "Player Computer" nor "Player Player 1"."""
+    is_title = name == COMPUTER or re.match(r"player(?![a-z])", name.casefold())
+    return name if is_title else f"Player {name}"
+
+
 def turn_told(name: str, move: Move, hand: Hand) -> str:
     if move == PASS:
-        return f"Player {name} passes ({hand.passes} left)."
-    return f"Player {name} rolls {move[0]}, for a total of {hand.total}."
+        return f"{player(name)} passes ({hand.passes} left)."
+    return f"{player(name)} rolls {move[0]}, for a total of {hand.total}."
 
 
 def columns(text: str) -> int:
@@ -98,20 +111,25 @@ def command_line(*arguments: object) -> str:
     return shlex.join(words)
 
 
-def clean_name(text: str, taken: Sequence[str] = ()) -> str:
-    """A player's name fit to show, or a ValueError that says why it is not."""
+def clean_name(text: str, taken: Sequence[str] = (), saved: bool = False) -> str:
+    """A player's name fit to show, or a ValueError that says why it is not.
+
+    A `saved` name may look blank, or like the other's: its game must still open.
+    """
     name = unicodedata.normalize("NFC", " ".join(harmless(text).split()))
-    if not name:
-        raise ValueError("A name cannot be empty.")
-    if len(name) > MAX_NAME_LENGTH:
+    letters = [c for c in name if not unicodedata.category(c).startswith(("M", "Cf"))]
+    if not (name if saved else "".join(letters).strip(f" {_BLANK_LETTERS}")):
+        raise ValueError("A name cannot be empty or invisible.")
+    if max(len(letters), len(name) / (1 + MAX_MARKS_A_LETTER)) > MAX_NAME_LENGTH:
         raise ValueError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
-    if name.casefold() in (other.casefold() for other in taken):
+    *others, shown = ((n if saved else player(n)).casefold() for n in (*taken, name))
+    if shown in others or name.casefold() in map(str.casefold, taken):
         raise ValueError(f"Both players are called {name}: choose another name.")
     return name
 
 
-def clean_names(texts: Sequence[str]) -> tuple[str, str]:
+def clean_names(texts: Sequence[str], saved: bool = False) -> tuple[str, str]:
     if len(texts) != 2:
         raise ValueError("Give two names, like Joe,Sue.")
-    first = clean_name(texts[0])
-    return first, clean_name(texts[1], taken=[first])
+    first = clean_name(texts[0], saved=saved)
+    return first, clean_name(texts[1], [first], saved)

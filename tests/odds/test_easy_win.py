@@ -83,7 +83,7 @@ def test_fair_losing_and_cannot_lose_tables():
     fair, losing = coin(5, 10, 23), coin(5, 9, 23)
     assert easy_win.broke_ever(fair) == easy_win.broke_ever(losing) == 1
     assert easy_win.reach_goal(fair, goal=5000) == approx(4 / 1000, abs=1e-12)
-    assert easy_win.reach_goal(losing, goal=10**9) == 0
+    assert 0 < easy_win.reach_goal(losing, goal=10**9) < 1e-14
     for pays, reaches in (1, 0), (2, 1):
         sure = Rules(prizes=(Prize("Always", pays),))
         assert easy_win.broke_ever(sure) == 0

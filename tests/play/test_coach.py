@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 import plain
 from dicehall.odds._coach import review
 from dicehall.records import Record, Setup
-from dicehall.rules.pass_or_roll import PASS
+from dicehall.rules.pass_or_roll import PASS, Rules
 from doors import Terminal, run, run_json
 
 
 def test_the_computer_rolls_while_safe_and_passes_in_danger():
     line = "play pass-or-roll --computer --dice '1 6 1 6 1 2 1 1 1 1 1 1 6'"
     lines = run(line, typed="r " * 9).stdout.splitlines()
-    moves = [ln.split()[2] for ln in lines if ln.startswith("Player Computer")]
+    moves = [ln.split()[1] for ln in lines if ln.startswith("Computer ")]
     assert moves == ["rolls"] * 4 + ["passes"] * 3 + ["has", "rolls"]
     assert lines[-1] == "Player 1 won!"
 
@@ -32,7 +32,8 @@ def test_the_computer_from_the_menu_and_starting_the_rematch():
 def test_a_coached_game_of_pass_or_roll():
     output = run("play pass-or-roll --coach --dice 6666366", typed="r " * 7).stdout
     text = " ".join(output.split())
-    assert "38.39% if you pass and 38.39% if you roll. They are equal." in text
+    assert "38.39% if you pass and 38.39% if you roll. This roll cannot lose" in text
+    assert text.count("cannot lose") == 1
     assert text.count("Coach:") == 7
     assert "Neither player made a mistake" in text  # Lasting one roll was no use.
 
@@ -42,8 +43,17 @@ def test_the_review_prices_a_mistake():
     line = "play pass-or-roll --coach --dice '6 6 6 2 6 1 6 6'"
     text = " ".join(run(line, typed="p p p p r p r r r r").stdout.split())
     assert "92.90% if you pass and 81.79% if you roll. Passing is better." in text
-    assert "from 92.90% to 81.79%, a cost of 11.11 points." in text
-    assert "start 38.39%, luck -27.28, choices -11.11, result 0.00%." in text
+    assert "Player 1 rolled on a total of 15 with a pass in hand" in text
+    assert "from 92.90% to 81.79%. On the whole, the dice went against Player 1" in text
+
+
+def test_the_review_speaks_to_the_human_in_either_seat():
+    record = Record(Setup(Rules(), ("Computer", "Joe"), "Computer"))
+    for face in 6, 1, 6, 1, 6, 1, 6:
+        record.play((face,))
+    first, *_, last = review(record).sentences
+    assert first == "You went second, with a 61.61% chance to win."
+    assert last == "On the whole, the dice were kind to you."
 
 
 def test_a_coached_game_of_easy_win():

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -5,34 +6,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from doors import Server, balances, run, run_json
+from pages import downloaded, rolled, visit
 
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(autouse=True)
-def errors(page):
-    found = []
-    page.on("console", lambda m: m.type == "error" and found.append(m.text))
-    page.on("pageerror", lambda error: found.append(str(error)))
-    yield found
-    assert found == []
-
-
-def visit(page, server, name):
-    page.goto(server.address + name)
-    expect(page.locator("#announcer")).not_to_be_empty()
-    return page
-
-
-def rolled(page, count):
-    expect(page.locator("#subtitle")).to_contain_text(f"so far: {count}")
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    download.value.save_as(name)
-    return name
+pytestmark = pytest.mark.usefixtures("errors")
 
 
 def test_a_whole_game_of_easy_win_by_keyboard(page, server):
@@ -90,10 +66,15 @@ def test_two_tabs_and_a_closed_one(page, server):
         other.locator("#roll").click()
         rolled(other, count)
     other.close()
-    page.reload()
-    rolled(page, 1)
+    page.locator("#roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("went on in another tab")
+    rolled(page, 3)
+    for _ in range(2):
+        page.get_by_role("button", name="New game").click()
+        rolled(page, 0)
     page.get_by_text("Earlier games").click()
-    page.get_by_role("button", name="after 3 rolls").click()
+    expect(page.locator("#shelf button")).to_have_text([re.compile(r"20\d\d.*3 rolls")])
+    page.locator("#shelf button").click()
     rolled(page, 3)
 
 
@@ -121,6 +102,8 @@ def test_a_whole_game_of_pass_or_roll_and_a_rematch(page, server):
     expect(page.locator("#review")).to_contain_text("38.39% chance to win")
     page.get_by_role("button", name="Rematch").click()
     expect(page.locator("#seat-0")).to_contain_text("Player Sue to move")
+    page.reload()
+    expect(page.locator("#score")).to_contain_text("Sue has 1, Player <b>Joe has 0")
 
 
 def test_against_the_computer(page, server):
@@ -129,24 +112,24 @@ def test_against_the_computer(page, server):
     page.get_by_role("button", name="New game").click()
     expect(page.locator("#told")).to_have_text("Player Pip, pass or roll?")
     page.keyboard.press("P")
-    expect(page.locator("#last-move")).to_contain_text("Player Computer rolls")
+    expect(page.locator("#last-move")).to_contain_text(re.compile("^Computer rolls"))
     expect(page.locator("#seat-0").get_by_role("img", name="left: 2")).to_be_visible()
     page.reload()
     expect(page.get_by_label("Player 1")).to_have_value("Pip")
     expect(page.get_by_label("Against the computer")).to_be_checked()
 
 
-def test_a_changed_pay_table(page, server, errors):
+def test_a_changed_pay_table(page, server):
     visit(page, server, "odds")
     expect(page.locator("#headlines")).to_contain_text("15.74%")
+    expect(page.locator("#chart")).to_be_visible()
     chart = page.locator("#chart").get_attribute("src")
     pays = page.get_by_role("group", name="Prize 3").get_by_label("Pays")
     pays.fill("-1")
-    expect(page.get_by_role("alert")).to_contain_text("prize 3: 'pays'")
-    errors[:] = [error for error in errors if "400" not in error]
+    expect(page.get_by_role("alert")).to_contain_text("Prize 3: Pays ($) must be")
     pays.fill("1")
     expect(page.locator("#headlines")).to_contain_text("-25.93%")
-    assert page.locator("#chart").get_attribute("src") != chart
+    expect(page.locator("#chart")).not_to_have_attribute("src", chart)
     assert run_json("odds easy-win --rules", downloaded(page, "r"))["edge"] == "-7/27"
     page.get_by_role("button", name="Play with these rules").click()
     expect(page.locator("#table")).to_contain_text("two alike$1")

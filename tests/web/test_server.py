@@ -72,7 +72,8 @@ def test_sizes_have_limits(server):
     huge = {"game": "easy-win", "rules": {"prize": [{"pays": 10**9, "alike": 3}]}}
     huge["rules"]["prize"].append({"pays": 2, "alike": 2})
     status, _, answer = server.request("/_/odds", huge)
-    assert status == 400 and "too large" in answer["error"]
+    assert status == 200 and "too large" in answer["warnings"][0]
+    assert [value[-1] for _, value in answer["headlines"][:2]] == ["%", "%"]
     huge["rules"]["prize"][0]["pays"] = 10**5
     assert "fewer rolls" in server.request("/_/odds", huge)[2]["warnings"][0]
 

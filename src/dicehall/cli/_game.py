@@ -45,6 +45,7 @@ def go_on(
     named: bool,
 ) -> None:
     """Play until the players have had enough, rematches included."""
+    wins = dict.fromkeys(record.setup.players, 0)
     while True:
         try:
             _play(screen, record, save, rolls)
@@ -55,7 +56,9 @@ def go_on(
             if save:
                 save.close()
                 _say_how_to_resume(screen, record, save, named)
-        if not _rematch_wanted(screen, record):
+        if winner := record.setup.players and record.summary()["winner"]:
+            wins[winner] += 1
+        if not _rematch_wanted(screen, record, wins):
             return
         record = record.rematch()
         save, named = save and Save(record.setup, warn), False
@@ -89,9 +92,14 @@ def _play(
         if save or setup.coach or setup.players:  # Or nothing would ever read it.
             record.play(move)
 
+    reasons_given = {""}
+
     def coach(state: Any) -> None:
         if setup.coach:
-            screen.say(f"Coach: {_advice(setup, state)}", "cyan")
+            odds, reason = _advice(setup, state)
+            why = "" if reason in reasons_given else f" {reason}"
+            reasons_given.add(reason)
+            screen.say(f"Coach: {odds}{why}", "cyan")
 
     dice: Dice = dice_after(record.faces_drawn, setup.seed, setup.listed)
     dice = TypedDice(screen) if setup.test else dice
@@ -106,7 +114,7 @@ def _play(
         say_review(screen, record)
 
 
-def _advice(setup: Setup, state: Any) -> str:
+def _advice(setup: Setup, state: Any) -> tuple[str, str]:
     from dicehall.odds._coach import advice  # Too heavy for a game without a coach.
 
     with blame("--coach"):
@@ -121,9 +129,9 @@ def _say_how_to_resume(
         print(" ", command_line("resume", *([save.path] if named else [])))
 
 
-def _rematch_wanted(screen: Console, record: Record) -> bool:
+def _rematch_wanted(screen: Console, record: Record, wins: dict[str, int]) -> bool:
     players = record.setup.players
     with suppress(EOFError):
         if players and record.finished and screen.interactive:
-            return _questions.wants_rematch(screen, players[1])
+            return _questions.wants_rematch(screen, players[1], wins)
     return False

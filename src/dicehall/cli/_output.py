@@ -53,7 +53,14 @@ def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
     console = Console(width=_width(), highlight=False)
     with console.capture() as drawn:  # On a closed pipe, rich itself would exit.
         console.print(table)
-    click.echo(drawn.get(), nl=False, color=True)
+    words = {word for row in rows for cell in row for word in cell.split()}
+    if _width() == MAX_WIDTH or words <= set(click.unstyle(drawn.get()).split()):
+        click.echo(drawn.get(), nl=False, color=True)
+        return
+    for first, *cells in rows[1:]:  # Too narrow for columns of whole words.
+        print_paragraph(first)
+        pairs = zip(rows[0][1:], cells, strict=False)
+        print_paragraph("; ".join(f"{h}: {c}" for h, c in pairs if c), indent="  ")
 
 
 @contextmanager

@@ -3,6 +3,9 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +23,13 @@ from dicehall.cli._options import (
     rules_option,
 )
 from dicehall.house_rules import MAX_DOLLARS
-from dicehall.odds import _figures, easy_win
-from dicehall.odds._explain import Explanation, explain_easy_win, explain_pass_or_roll
+from dicehall.odds import _clock, _figures, easy_win
+from dicehall.odds._explain import (
+    Explanation,
+    add_costly,
+    explain_easy_win,
+    explain_pass_or_roll,
+)
 from dicehall.odds._money import MAX_ROLLS
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
@@ -103,11 +111,15 @@ def easy_win_odds(
     rules = load_rules("easy-win", rules_file)
     assert isinstance(rules, EasyWinRules)
     with blame():
-        money = None if rolls is None else easy_win.money_after(rules, rolls=rolls)
+        money = (
+            None if rolls is None else partial(easy_win.money_after, rules, rolls=rolls)
+        )
         chart = _figures.MoneyFan(
             rules, CHART_ROLLS if rolls is None else max(1, rolls)
         )
-        _show(explain_easy_win(rules, money, goal), chart, **output)
+        explanation = explain_easy_win(rules)
+        costly = add_costly(explanation.figures, rules, money, goal)
+        _show(explanation, costly, chart, **output)
 
 
 @command.command("pass-or-roll")
@@ -134,7 +146,7 @@ def pass_or_roll_odds(
     passes = passes_left or (rules.passes, rules.passes)
     with blame():
         explanation = explain_pass_or_roll(rules, totals or (0, 0), passes)
-        _show(explanation, _figures.WinMap(rules, passes), **output)
+        _show(explanation, [], _figures.WinMap(rules, passes), **output)
 
 
 def _format(picture: Path) -> str:
@@ -143,22 +155,26 @@ def _format(picture: Path) -> str:
 
 def _show(
     explanation: Explanation,
+    costly: Iterable[str],
     chart: _figures.Chart,
     as_json: bool,
     plot: Path | None,
     table: Path | None,
 ) -> None:
-    if table:
-        text = io.StringIO()
-        csv.writer(text).writerows(chart.rows())
-        _output.write_file(table, text.getvalue())
-    if plot:
-        from dicehall.odds._charts import draw
+    with _output.even_if_unread():
+        if not as_json:
+            _output.print_table(explanation.table)
+        for sentence in chain(explanation.sentences, costly):
+            if not as_json:
+                _output.print_paragraph(f"\n{sentence}")
+        if as_json:
+            _output.print_json(explanation.figures)
+    with _clock.within():
+        if table:
+            text = io.StringIO()
+            csv.writer(text).writerows(chart.rows())
+            _output.write_file(table, text.getvalue())
+        if plot:
+            from dicehall.odds._charts import draw
 
-        _output.write_file(plot, draw(chart, _format(plot)))
-    if as_json:
-        _output.print_json(explanation.figures)
-        return
-    _output.print_table(explanation.table)
-    for sentence in explanation.sentences:
-        _output.print_paragraph(f"\n{sentence}")
+            _output.write_file(plot, draw(chart, _format(plot)))

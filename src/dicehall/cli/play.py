@@ -98,8 +98,16 @@ def play_pass_or_roll(
 
 
 def menu(ctx: click.Context) -> None:
+    from dicehall.cli import replay, resume  # A game started by name needs neither.
+
+    unfinished = (game for game in replay.played_games() if not game[1])
+    path, _, line = next(unfinished, (None, False, ""))
+    choices = [*MENU, f"Continue: {line}"] if path else list(MENU)
     with suppress(EOFError):
-        chosen = _questions.choose(Console(), list(MENU))
+        chosen = choices[_questions.choose(Console(), "dicehall", choices)]
+        if path and chosen not in MENU:
+            resume.go_on(path)
+            return
         with command.make_context("play", MENU[chosen].split(), parent=ctx) as game:
             command.invoke(game)
 

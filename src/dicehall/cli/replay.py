@@ -1,6 +1,9 @@
 """`dicehall replay`."""
 
 import json
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -58,6 +61,17 @@ def latest_save(unfinished: bool) -> Path:
             warn(f"passing over {path}: {problem}.")
     kind = "unfinished" if unfinished else "saved"
     raise Refusal(f"There is no {kind} game. Name a file, or start one: dicehall play")
+
+
+def played_games() -> Iterator[tuple[Path, bool, str]]:
+    """Each save with a move in it, newest first: whether it is over, and its line."""
+    for path in saves.newest_first():
+        with suppress(ValueError, OSError):
+            record = saves.read(path)
+            date = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+            line = f"{date}  {record.setup.rules.title}: {record.label()}"
+            if record.moves:
+                yield path, record.finished, line
 
 
 def mention_torn_line(path: Path, record: Record) -> None:

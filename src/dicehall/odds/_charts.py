@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from dicehall.odds._figures import Chart, MoneyFan, WinMap
 from dicehall.odds._money import Money
-from dicehall.words import percent, plural
+from dicehall.words import percent, plural, whole_percent
 
 GREEN, RED = "#17694a", "#b3402e"
 STYLE: dict[Any, Any] = {
@@ -88,7 +88,7 @@ def _win_map(figure: Figure, chart: WinMap) -> None:
         for total in range(rules.target):
             for other, chance in enumerate(chances[total]):
                 ink = "white" if abs(chance - 0.5) > 0.27 else "black"
-                label = f"{100 * chance:.0f}"
+                label = whole_percent(chance)
                 axes.text(total, other, label, ha="center", va="center", size=11, c=ink)
     mine, theirs = (plural(left, "pass", "passes") for left in passes)
     axes.set(

@@ -4,12 +4,12 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
 
-from dicehall.odds import easy_win, pass_or_roll
+from dicehall.odds import _clock, easy_win, pass_or_roll
 from dicehall.records import Record
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import PASS, State
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
-from dicehall.words import dollars, percent, plural
+from dicehall.words import dollars, percent, player, plural
 
 
 class Review(NamedTuple):
@@ -17,16 +17,24 @@ class Review(NamedTuple):
     sentences: list[str]
 
 
-def advice(rules: EasyWinRules | PassOrRollRules, state: Any) -> str:
+def advice(rules: EasyWinRules | PassOrRollRules, state: Any) -> tuple[str, str]:
+    """The odds, and the reason for them, which need be heard only once."""
     if isinstance(rules, EasyWinRules):
-        broke = percent(easy_win.broke_ever(rules, money=state.money))
-        return (
-            f"From {dollars(state.money)}, the chance of ever going broke is {broke}."
-        )
+        with _clock.within():
+            broke = percent(easy_win.broke_ever(rules, money=state.money))
+        money = dollars(state.money)
+        return f"From {money}, the chance of ever going broke is {broke}.", ""
     odds = _odds(rules, state)
     passing, rolling = percent(odds.win), percent(odds.win_if_roll)
-    verdict = "They are equal." if odds.best_move == "either" else "Passing is better."
-    return f"You win {passing} if you pass and {rolling} if you roll. {verdict}"
+    told = f"You win {passing} if you pass and {rolling} if you roll."
+    if odds.best_move != "either":
+        return f"{told} Passing is better.", "This roll could lose the game."
+    if state.hands[state.turn].total < rules.danger:
+        return told, "This roll cannot lose, and a pass buys one turn, now or later."
+    return (
+        told,
+        "This roll could lose, but your passes are too few to save you from it.",
+    )
 
 
 def review(record: Record) -> Review:
@@ -56,7 +64,10 @@ def _review_easy_win(rules: EasyWinRules, record: Record) -> Review:
 
 def _review_pass_or_roll(rules: PassOrRollRules, record: Record) -> Review:
     """Follows the starter's chance to win, which only dice and mistakes can move."""
-    players = record.setup.players
+    players, computer = record.setup.players, record.setup.computer
+    # The sentences are about the one human, or else about the starter.
+    seat = int(players[0] == computer)
+    names = ["You" if computer and n != computer else player(n) for n in players]
     choices = Fraction(0)
     mistakes, told = [], []
     for turn, (state, move, _) in enumerate(record.steps(), start=1):
@@ -68,23 +79,24 @@ def _review_pass_or_roll(rules: PassOrRollRules, record: Record) -> Review:
             choices += cost if state.turn else -cost
             mistakes.append({"turn": turn, "player": name, "cost": str(cost)})
             told.append(
-                f"On turn {turn} Player {name} rolled on {hand.total} with a pass in "
-                f"hand. That cut their chance to win from {percent(odds.win)} to "
-                f"{percent(odds.win_if_roll)}, "
-                f"a cost of {float(100 * cost):.2f} points."
+                f"{names[state.turn]} rolled on a total of {hand.total} with a pass in "
+                f"hand, when the roll could lose. That cut the chance to win from "
+                f"{percent(odds.win)} to {percent(odds.win_if_roll)}."
             )
     start, result = (_starter_wins(rules, record.states[n]) for n in (0, -1))
     luck = result - start - choices
-    # Rounded so that the figures shown add up too.
-    first, chosen, last = (round(10_000 * x) / 100 for x in (start, choices, result))
-    lucky = round(last - first - chosen, 2) + 0.0
+    whom = "you" if computer else names[seat]
+    dice = "were kind to" if (luck > 0) != bool(seat) else "went against"
     sentences = [
-        f"Player {players[0]} started, with a {percent(start)} chance to win.",
+        f"{names[seat]} went {'second' if seat else 'first'}, "
+        f"with a {percent(1 - start if seat else start)} chance to win.",
         *(told or ["Neither player made a mistake, so it was all luck."]),
-        f"The dice {'gave' if luck >= 0 else 'took from'} Player {players[0]} "
-        f"{abs(lucky):.2f} points. In all: start {first:.2f}%, luck {lucky:+.2f}, "
-        f"choices {chosen:+.2f}, {'result' if record.finished else 'now'} {last:.2f}%.",
     ]
+    if luck:
+        sentences.append(f"On the whole, the dice {dice} {whom}.")
+    if not record.finished:
+        now = percent(1 - result if seat else result)
+        sentences.append(f"The chance for {whom} is now {now}.")
     parts = {"start": start, "luck": luck, "choices": choices, "result": result}
     figures = {key: str(part) for key, part in parts.items()}
     return Review({**figures, "mistakes": mistakes}, sentences)

@@ -1,16 +1,28 @@
 """The odds as figures for programs, and as a table and sentences for people."""
 
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
 
-from dicehall.odds import easy_win, pass_or_roll
+from dicehall.odds import _clock, easy_win, pass_or_roll
 from dicehall.odds._money import Money
+from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
 from dicehall.words import NO_PRIZE, dollars, percent, plural
 
 MAX_FRACTION_LENGTH = 15
+COSTLY_KEYS = (
+    "broke_ever",
+    "rolls",
+    "broke_within",
+    "ahead",
+    "mean",
+    "percentiles",
+    "goal",
+    "reach_goal",
+)
 
 
 class Explanation(NamedTuple):
@@ -19,12 +31,9 @@ class Explanation(NamedTuple):
     sentences: list[str]
 
 
-def explain_easy_win(
-    rules: EasyWinRules, money: Money | None, goal: int | None
-) -> Explanation:
+def explain_easy_win(rules: EasyWinRules) -> Explanation:
+    """The cheap figures. `add_costly` fills in the others."""
     edge, variance = easy_win.edge(rules), easy_win.variance(rules)
-    broke = easy_win.broke_ever(rules)
-    reach = None if goal is None else easy_win.reach_goal(rules, goal=goal)
     rolls = rules.sides**rules.dice
     pay_table = [(prize.name, prize.pays) for prize in rules.prizes] + [(NO_PRIZE, 0)]
     table: list[tuple[str, ...]] = [
@@ -42,38 +51,72 @@ def explain_easy_win(
         f"There are {rolls:,} equally likely rolls. {_edge(rules, edge)}",
         f"One roll typically strays from the average by ${sqrt(variance):.2f} "
         "(the spread, or standard deviation).",
-        f"Starting with {dollars(rules.bankroll)} and never stopping, "
-        f"the chance of ever going broke is {_chance(broke)}.",
     ]
-    if money:
-        low, lower, median, higher, high = map(dollars, money.percentiles.values())
-        sentences += [
-            f"After {plural(money.rolls, 'roll')} the chance of being broke is "
-            f"{_chance(money.broke)}, and of being ahead {_chance(money.ahead)}.",
-            f"The money then averages ${money.mean:.2f}, and its median is {median}. "
-            f"Half the players have {lower} to {higher} (25th to 75th percentile), "
-            f"and nine in ten have {low} to {high} (5th to 95th).",
-        ]
-    if goal is not None and reach is not None:
-        sentences.append(
-            f"The chance of reaching {dollars(goal)} before going broke "
-            f"is {_chance(reach)}."
-        )
     figures = {
         "game": rules.game,
         "prizes": prizes,
         "edge": str(edge),
         "variance": str(variance),
-        "broke_ever": broke,
-        "rolls": money and money.rolls,
-        "broke_within": money and money.broke,
-        "ahead": money and money.ahead,
-        "mean": money and money.mean,
-        "percentiles": money and money.percentiles,
-        "goal": goal,
-        "reach_goal": reach,
+        **dict.fromkeys(COSTLY_KEYS),
+        "missing": [],
     }
     return Explanation(figures, table, sentences)
+
+
+def add_costly(
+    figures: dict[str, Any],
+    rules: EasyWinRules,
+    money: Callable[[], Money] | None,
+    goal: int | None = None,
+    seconds: float = _clock.SECONDS,
+) -> Iterator[str]:
+    """Work out each figure by itself, and yield its sentences or why it is missing."""
+    parts = {"the chance of ever going broke": _ever_broke(figures, rules)}
+    if money:
+        parts["the money to come"] = _money(figures, money)
+    if goal is not None:
+        parts["the chance of reaching the goal"] = _goal(figures, rules, goal)
+    for name, part in parts.items():
+        try:
+            with _clock.within(seconds):
+                sentences = list(part)
+        except TooLarge as refusal:
+            sentences = [f"Missing: {name}. {refusal}"]
+            figures["missing"] += sentences
+        yield from sentences
+
+
+def _ever_broke(figures: dict[str, Any], rules: EasyWinRules) -> Iterator[str]:
+    broke = figures["broke_ever"] = easy_win.broke_ever(rules)
+    yield (
+        f"Starting with {dollars(rules.bankroll)} and never stopping, "
+        f"the chance of ever going broke is {_chance(broke)}."
+    )
+
+
+def _money(figures: dict[str, Any], work_out: Callable[[], Money]) -> Iterator[str]:
+    money = work_out()
+    figures.update(money._asdict())
+    figures["broke_within"] = figures.pop("broke")
+    low, lower, median, higher, high = map(dollars, money.percentiles.values())
+    yield (
+        f"After {plural(money.rolls, 'roll')} the chance of being broke is "
+        f"{_chance(money.broke)}, and of being ahead {_chance(money.ahead)}."
+    )
+    yield (
+        f"The money then averages ${money.mean:.2f}, and its median is {median}. "
+        f"Half the players have {lower} to {higher} (25th to 75th percentile), "
+        f"and nine in ten have {low} to {high} (5th to 95th)."
+    )
+
+
+def _goal(figures: dict[str, Any], rules: EasyWinRules, goal: int) -> Iterator[str]:
+    figures["goal"] = goal
+    reach = figures["reach_goal"] = easy_win.reach_goal(rules, goal=goal)
+    yield (
+        f"The chance of reaching {dollars(goal)} before going broke "
+        f"is {_chance(reach)}."
+    )
 
 
 def explain_pass_or_roll(

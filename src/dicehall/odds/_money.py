@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicehall.odds._walk import Floats, Walk
+from dicehall.odds._clock import stop_if_late
+from dicehall.odds._walk import TINY, Floats, Walk
 from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Rules
 from dicehall.words import plural
@@ -33,9 +34,10 @@ def follow(rules: Rules, stops: Collection[int]) -> list[Money]:
     """The money after each of these numbers of rolls, in order."""
     if not 0 <= min(stops) <= max(stops) <= MAX_ROLLS:
         raise ValueError(f"The number of rolls must be from 0 to {MAX_ROLLS:,}.")
+    what = f"The money after {plural(max(stops), 'roll')}"
+    refusal = TooLarge(what, "fewer rolls or smaller prizes")
     if is_too_large(rules, max(stops)):
-        what = f"The money after {plural(max(stops), 'roll')}"
-        raise TooLarge(what, "fewer rolls or smaller prizes")
+        raise refusal
     walk = Walk(rules)
     steps = [(step + walk.fall, float(chance)) for step, chance in walk.steps.items()]
     # chances[i] is the chance of position `lowest + i`; the negative ones stay put.
@@ -47,12 +49,13 @@ def follow(rules: Rules, stops: Collection[int]) -> list[Money]:
             money = rules.bankroll + walk.unit * (
                 lowest - start + np.arange(len(chances))
             )
-            found.append(_summary(rules, rolls, money.astype(float), chances))
+            found.append(_summary(rules, walk, rolls, money.astype(float), chances))
         broke = min(len(chances), max(0, -lowest))
         playing = chances[broke:]
         after = np.zeros(len(chances) + walk.fall + walk.rise)
         after[walk.fall : walk.fall + broke] = chances[:broke]
         for shift, chance in steps:
+            stop_if_late(refusal)
             after[broke + shift : len(chances) + shift] += chance * playing
         first = _negligible(after, 2 * walk.fall + 1)
         last = len(after) - _negligible(after[::-1], 2 * walk.rise + 1)
@@ -75,14 +78,20 @@ def is_too_large(rules: Rules, rolls: int, work: int = MAX_WORK) -> bool:
     return width > MAX_AMOUNTS or rolls * width * len(walk.steps) > work
 
 
-def _summary(rules: Rules, rolls: int, money: Floats, chances: Floats) -> Money:
+def _summary(
+    rules: Rules, walk: Walk, rolls: int, money: Floats, chances: Floats
+) -> Money:
     chances = chances / chances.sum()
     # The allowance keeps an exact tie, such as a chance of one half, from rounding up.
     places = chances.cumsum().searchsorted(np.array(PERCENTILES) / 100 - 1e-12)
+    # What lies only in a dropped tail is still possible.
+    start = walk.position(rules.bankroll)
+    can_go_broke, can_gain = rolls * walk.fall > start, start >= 0 < rolls * walk.rise
+    broke, ahead = chances[money < rules.stake], chances[money > rules.bankroll]
     return Money(
         rolls,
-        broke=min(1.0, float(chances[money < rules.stake].sum())),
-        ahead=min(1.0, float(chances[money > rules.bankroll].sum())),
+        broke=min(1.0, max(TINY * can_go_broke, float(broke.sum()))),
+        ahead=min(1.0, max(TINY * can_gain, float(ahead.sum()))),
         mean=float((money * chances).sum()),
         percentiles={
             p: int(money[i]) for p, i in zip(PERCENTILES, places, strict=True)

@@ -9,10 +9,12 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
 from math import exp, gcd
+from sys import float_info
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dicehall.odds._clock import stop_if_late
 from dicehall.rules import TooLarge
 from dicehall.rules.counting import ways
 from dicehall.rules.easy_win import Rules
@@ -23,6 +25,7 @@ MAX_FALL = 1000
 MAX_LANDING_WORK = 10**10
 MAX_GOAL_WORK = 2 * 10**9
 NEGLIGIBLE = 1e-14
+TINY = float_info.min  # For a possible thing, whose chance would round to 0.
 
 
 def gain_chances(rules: Rules) -> dict[int, Fraction]:
@@ -53,7 +56,7 @@ class Walk:
         # Under the tilt the walk is sure to go broke; this undoes the tilt.
         depths = position + np.arange(self.fall, 0, -1)
         landing = _landing(self._tilted_landings, position)
-        return min(1.0, float(landing @ np.exp(-self._tilt * depths)))
+        return min(1.0, max(TINY, float(landing @ np.exp(-self._tilt * depths))))
 
     def reach(self, position: int, goal: int) -> float:
         """The chance to get to `goal` or beyond before going broke."""
@@ -64,10 +67,10 @@ class Walk:
         if self.fall == 0:
             return 1.0
         if self.drift > 0 and exp(-self._tilt * goal) < NEGLIGIBLE:
-            return 1 - self.broke_ever(position)
+            return max(TINY, 1 - self.broke_ever(position))
         if self.drift < 0 and exp(-self._tilt * (goal - position)) < NEGLIGIBLE:
-            return 0.0
-        return self._reach_by_elimination(position, goal)
+            return TINY
+        return max(TINY, self._reach_by_elimination(position, goal))
 
     def _reach_by_elimination(self, position: int, goal: int) -> float:
         """Take positions out from the top down. Nothing is subtracted, so it is stable.
@@ -76,8 +79,9 @@ class Walk:
         taken out, or to each of the `fall` below it, or (last) reaches the goal first.
         """
         band = min(self.rise, goal)
+        refusal = TooLarge("This goal", "a smaller goal or smaller prizes")
         if goal * (5000 + band * (self.fall + 2)) > MAX_GOAL_WORK:
-            raise TooLarge("This goal", "a smaller goal or smaller prizes")
+            raise refusal
         rows = np.zeros((band + 1, self.fall + 2))  # A ring, and last the start's row.
         rows[:, -1] = 1
         down = np.zeros(self.fall + 2)
@@ -89,6 +93,7 @@ class Walk:
                 up[min(step, band)] += chance  # type: ignore[assignment]
         rises, chances = np.array(list(up)), np.array(list(up.values()), dtype=float)
         for here in reversed(range(goal)):
+            stop_if_late(refusal)
             leave = down + chances @ rows[(here + rises) % band]
             leave[:-2], leave[-2] = leave[1:-1], 0
             leave /= leave.sum()
@@ -125,7 +130,7 @@ class Walk:
         """Where the tilted walk first goes negative, from positions 0 to fall - 1."""
         squarings = sum(max(0, step // self.fall).bit_length() for step in self.steps)
         if self.fall > MAX_FALL or squarings * self.fall**3 > MAX_LANDING_WORK:
-            raise TooLarge("This stake", "a smaller stake, or rounder prizes")
+            raise _stake_too_large()
         steps = {s: chance * exp(-self._tilt * s) for s, chance in self.steps.items()}
         direct = np.array([steps.get(step, 0.0) for step in range(-self.fall, 0)])
         from_zero = np.full(self.fall, 1 / self.fall)
@@ -142,6 +147,10 @@ class Walk:
             from_zero = better
 
 
+def _stake_too_large() -> TooLarge:
+    return TooLarge("This stake", "a smaller stake, or rounder prizes")
+
+
 def _landings(from_zero: Floats) -> Floats:
     """From a higher position, the walk comes down by repeating its fall from zero."""
     rows = np.zeros((len(from_zero), len(from_zero)))
@@ -155,6 +164,7 @@ def _landings(from_zero: Floats) -> Floats:
 def _landing(landings: Floats, position: int) -> Floats:
     blocks, rest = divmod(position, len(landings))
     row: Floats = landings[rest]
+    stop_if_late(_stake_too_large())
     while blocks:
         blocks, odd = divmod(blocks, 2)
         if odd:

@@ -20,6 +20,7 @@ BEAT_SECONDS = 0.7
 class Screen:
     """Words only, through `input` and `print`, which a beginner's test can patch."""
 
+    interactive = False
     pictures = False
     unicode = False
     width = MAX_WIDTH

@@ -5,7 +5,7 @@ from dicehall.play._screen import Screen, say_why_stopped
 from dicehall.play._table import PLAIN_TABLE, Table
 from dicehall.rules import Move
 from dicehall.rules.pass_or_roll import PASS, Hand, Rules, State
-from dicehall.words import plural, turn_told
+from dicehall.words import player, plural, turn_told
 
 __all__ = ["main", "pass_or_roll", "play_turn"]
 
@@ -57,12 +57,13 @@ def play_turn(
 def pass_or_roll(name: str, *, table: Table = PLAIN_TABLE) -> str:
     """Ask until the player chooses, and return "P" or "R"."""
     while True:
-        answer = table.screen.ask(f"Player {name} (P)ass or (R)oll? ").strip().upper()
+        answer = table.screen.ask(f"{player(name)} (P)ass or (R)oll? ").strip().upper()
         if answer in ("P", "PASS"):
             return "P"
         if answer in ("R", "ROLL"):
             return "R"
-        table.screen.say("Please type P to pass or R to roll.", "yellow")
+        way_out = " Ctrl-C leaves the game." if table.screen.interactive else ""
+        table.screen.say(f"Please type P to pass or R to roll.{way_out}", "yellow")
 
 
 def show_start(table: Table, rules: Rules, state: State) -> None:
@@ -76,7 +77,7 @@ def show_start(table: Table, rules: Rules, state: State) -> None:
 
 def show_move(screen: Screen, rules: Rules, name: str, move: Move, hand: Hand) -> None:
     if move != PASS and hand.passes == 0:
-        screen.say(f"Player {name} has no pass left and must roll.")
+        screen.say(f"{player(name)} has no pass left and must roll.")
     draw_dice(screen, move, rules.sides)
     screen.say(turn_told(name, move, hand))
 
@@ -85,7 +86,7 @@ def show_end_of_turn(table: Table, rules: Rules, state: State) -> None:
     if state.turn == 0 or state.winner is not None:
         show_hands(table, rules, state)
     if state.winner is not None:
-        table.screen.say(f"Player {table.players[state.winner]} won!", "bold")
+        table.screen.say(f"{player(table.players[state.winner])} won!", "bold")
 
 
 def show_hands(table: Table, rules: Rules, state: State) -> None:

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from dicehall import files, house_rules
+from dicehall import files, house_rules, words
 from dicehall.web import games
-from dicehall.web.odds import OddsDesk
+from dicehall.web.odds import MAX_ROLLS, OddsDesk
 
 MAX_REQUEST_BYTES = 2_000_000
 PAGES = {
@@ -19,6 +19,15 @@ PAGES = {
     "/easy-win": "easy-win",
     "/pass-or-roll": "pass-or-roll",
     "/odds": "odds",
+}
+LIMITS = house_rules.NUMBERS | {
+    "rolls": (1, MAX_ROLLS),
+    "pays": (0, house_rules.MAX_DOLLARS),
+    "total": (0, house_rules.MAX_TOTAL),
+    "prizes": (1, house_rules.MAX_PRIZES),
+    "prize_name": (1, house_rules.MAX_PRIZE_NAME_LENGTH),
+    "name": (1, words.MAX_NAME_LENGTH),
+    "file": (0, MAX_REQUEST_BYTES),
 }
 HEADERS = {
     "Content-Security-Policy": (
@@ -67,9 +76,8 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
 
     def page() -> str:
         name = PAGES[request.path]
-        limits = house_rules.NUMBERS
         return render_template(
-            f"{name}.html", page=name, standard=standard, limits=limits
+            f"{name}.html", page=name, standard=standard, limits=LIMITS
         )
 
     for path in PAGES:
@@ -78,7 +86,10 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
     @app.post("/_/new")
     def new() -> dict[str, Any]:
         return games.new(
-            _rules(), _field("players", list, []), _field("computer", bool, False)
+            _rules(),
+            _field("players", list, []),
+            _field("computer", bool, False),
+            _switches(),
         )
 
     @app.post("/_/open")
@@ -88,9 +99,7 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
     @app.post("/_/play")
     def play() -> dict[str, Any]:
         record, choice = _field("record", str), _field("choice", str)
-        return games.play(
-            record, choice, _field("dice", list, []), _field("coach", bool, False)
-        )
+        return games.play(record, choice, _field("dice", list, []), _switches())
 
     @app.post("/_/rules")
     def rule_file() -> dict[str, Any]:
@@ -99,7 +108,10 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
     @app.post("/_/odds")
     def odds() -> dict[str, Any]:
         return desk.ask(
-            _rules(), _field("rolls", int, 300), _field("narrow", bool, False)
+            _rules(),
+            _field("rolls", int, 300),
+            _field("narrow", bool, False),
+            _field("quick", bool, False),
         )
 
     return app
@@ -137,6 +149,11 @@ def _field(key: str, kind: type, default: object = None) -> Any:
     if type(value) is not kind:
         raise ValueError(f"The request needs '{key}', of the type {kind.__name__}.")
     return value
+
+
+def _switches() -> games.Switches:
+    given = request.get_json()
+    return {key: _field(key, bool) for key in ("test", "coach") if key in given}
 
 
 def _rules() -> house_rules.Rules:

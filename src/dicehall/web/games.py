@@ -15,15 +15,19 @@ MAX_COACHED_TARGET = 100
 HISTORY, RECENT = 200, 6
 
 View = dict[str, Any]
+Switches = dict[str, Any]  # "test" and "coach", which are kept in the record.
 
 
-def new(rules: Rules, players: list[object], computer: bool) -> View:
+def new(
+    rules: Rules, players: list[object], computer: bool, switches: Switches
+) -> View:
     setup = Setup(rules)
     if isinstance(rules, pass_or_roll.Rules):
         typed = [str(name).strip() for name in [*players, "", ""][:2]]
         second = words.COMPUTER if computer else typed[1] or "2"
         names = words.clean_names([typed[0] or "1", second])
         setup = Setup(rules, names, names[1] if computer else None)
+    setup = setup._replace(**switches)
     return _view(Record(setup), records.first_line(setup))
 
 
@@ -36,10 +40,13 @@ def opened(text: str) -> View:
     return _view(record, clean) | {"notice": notice if record.torn_line else ""}
 
 
-def play(text: str, choice: str, dice: list[object], coach: bool) -> View:
+def play(text: str, choice: str, dice: list[object], switches: Switches) -> View:
     record = _replayed(text)
     if record.torn_line or not text.endswith("\n"):
         raise ValueError("The record is cut short. Open it as a saved game.")
+    if switches:
+        record.setup = record.setup._replace(**switches)
+        text = records.first_line(record.setup) + text.lstrip().partition("\n")[2]
     if choice == "rematch":
         record = record.rematch()
         text = records.first_line(record.setup)
@@ -49,7 +56,7 @@ def play(text: str, choice: str, dice: list[object], coach: bool) -> View:
         move = _move(record, choice, dice)
         record.play(move)
         text += records.move_line(move)
-    return _view(record, text, coach)
+    return _view(record, text)
 
 
 def _most_moves(rules: Rules) -> int:
@@ -94,7 +101,7 @@ def _is_automatic(record: Record) -> bool:
     )
 
 
-def _view(record: Record, text: str, coach: bool = False) -> View:
+def _view(record: Record, text: str) -> View:
     rules = record.setup.rules
     view = {
         "record": text,
@@ -105,10 +112,11 @@ def _view(record: Record, text: str, coach: bool = False) -> View:
         "test": record.setup.test,
         "coach": record.setup.coach,
         "moves": len(record.moves),
+        "label": record.label(),
     }
     if isinstance(rules, easy_win.Rules):
         return view | _easy_win(record, rules)
-    return view | _pass_or_roll(record, rules, coach)
+    return view | _pass_or_roll(record, rules)
 
 
 def _easy_win(record: Record, rules: easy_win.Rules) -> View:
@@ -129,10 +137,8 @@ def _easy_win(record: Record, rules: easy_win.Rules) -> View:
             }
         )
     table = [(p.name, words.condition(p), p.pays) for p in rules.prizes]
-    rolls = words.plural(state.rolls, "roll")
     fits = (rules.dice, min(rules.sides, 5)) == (3, 5)
     return {
-        "label": f"{words.dollars(state.money)} after {rolls}",
         "money": state.money,
         "history": [past.money for past in record.states[-HISTORY:]],
         "table": [*table, (words.NO_PRIZE, "anything else", 0)],
@@ -141,7 +147,7 @@ def _easy_win(record: Record, rules: easy_win.Rules) -> View:
     }
 
 
-def _pass_or_roll(record: Record, rules: pass_or_roll.Rules, coach: bool) -> View:
+def _pass_or_roll(record: Record, rules: pass_or_roll.Rules) -> View:
     state, players = record.states[-1], record.setup.players
     recent = [
         {
@@ -161,14 +167,10 @@ def _pass_or_roll(record: Record, rules: pass_or_roll.Rules, coach: bool) -> Vie
         )
     elif record.finished:
         review = _coach.review(record).sentences
-    elif coach and not automatic:
-        advice = _coach.advice(rules, state)
-    scores = (
-        f"{name} on {hand.total}"
-        for name, hand in zip(players, state.hands, strict=True)
-    )
+    elif record.setup.coach and not automatic:
+        advice = " ".join(_coach.advice(rules, state))
     return record.summary() | {
-        "label": ", ".join(scores),
+        "titles": [words.player(name) for name in players],
         "computer": record.setup.computer,
         "turn": state.turn,
         "automatic": automatic,

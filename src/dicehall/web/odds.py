@@ -19,14 +19,15 @@ from werkzeug.exceptions import TooManyRequests, UnprocessableEntity
 
 from dicehall import house_rules
 from dicehall.house_rules import Rules
-from dicehall.odds._explain import explain_easy_win, explain_pass_or_roll
+from dicehall.odds._explain import add_costly, explain_easy_win, explain_pass_or_roll
 from dicehall.odds._figures import Chart, MoneyFan, WinMap
 from dicehall.odds._money import is_too_large
 from dicehall.rules import easy_win
-from dicehall.words import dollars, percent
+from dicehall.words import dollars, percent, whole_percent
 
 MAX_ROLLS = 10_000
 MAX_SECONDS = 10
+FIGURE_SECONDS = 3  # Two figures and the chart must fit in the time.
 MAX_WAITING = 4
 MAX_WORK = 10**9
 PHONE = (6.8, 7.2)
@@ -48,14 +49,16 @@ class OddsDesk:
         self._worker.start()
         theirs.close()
 
-    def _ask(self, rules: Rules, rolls: int, narrow: bool) -> Answer:
+    def _ask(
+        self, rules: Rules, rolls: int, narrow: bool, quick: bool = False
+    ) -> Answer:
         if not 1 <= rolls <= MAX_ROLLS:
             raise ValueError(f"The number of rolls must be from 1 to {MAX_ROLLS:,}.")
         if not self._queue.acquire(blocking=False):
             raise TooManyRequests("Others are asking for odds. Try again in a moment.")
         try:
             with self._turn:
-                answer = self._exchange((rules, rolls, narrow))
+                answer = self._exchange((rules, rolls, narrow, quick))
         finally:
             self._queue.release()
         if "error" in answer:
@@ -86,27 +89,35 @@ def _work(line: Connection) -> None:
                 line.send({"error": str(problem)})
 
 
-def _answer(rules: Rules, rolls: int, narrow: bool) -> Answer:
+def _answer(rules: Rules, rolls: int, narrow: bool, quick: bool) -> Answer:
+    """A quick answer has only the cheap figures, and no chart."""
     from dicehall.odds._charts import SLIDE, draw  # In the worker alone.
 
-    chart: Chart
+    chart: Chart | None
     warnings = house_rules.warnings(rules)
     if isinstance(rules, easy_win.Rules):
-        chart = _longest_fan(rules, rolls)
-        explanation = explain_easy_win(rules, chart.history[-1], None)
-        if chart.rolls < rolls:
+        fan = _longest_fan(rules, rolls)
+        figures, table, sentences = explain_easy_win(rules)
+        if not quick:
+            sentences += add_costly(
+                figures, rules, lambda: fan.history[-1], seconds=FIGURE_SECONDS
+            )
+        chart = fan if figures["percentiles"] else None
+        if chart and fan.rolls < rolls:
             warnings.append("with prizes this large, fewer rolls can be charted")
-        answer = _easy_win(chart, explanation.figures)
+        answer = _easy_win(chart, figures, "…" if quick else "missing")
     else:
         chart = WinMap(rules, (rules.passes, rules.passes))
-        explanation = explain_pass_or_roll(rules, (0, 0), chart.passes)
-        answer = _pass_or_roll(chart, explanation.figures)
-    picture = base64.b64encode(draw(chart, "png", PHONE if narrow else SLIDE))
+        figures, table, sentences = explain_pass_or_roll(rules, (0, 0), chart.passes)
+        answer = _pass_or_roll(chart, figures)
+    if chart and not quick:
+        picture = base64.b64encode(draw(chart, "png", PHONE if narrow else SLIDE))
+        answer["chart"] = f"data:image/png;base64,{picture.decode()}"
+    missing = figures.get("missing", [])
     return answer | {
-        "table": explanation.table,
-        "sentences": explanation.sentences,
-        "chart": f"data:image/png;base64,{picture.decode()}",
-        "warnings": warnings,
+        "table": table,
+        "sentences": [sentence for sentence in sentences if sentence not in missing],
+        "warnings": [f"Note: {warning}." for warning in warnings] + missing,
     }
 
 
@@ -116,15 +127,20 @@ def _longest_fan(rules: easy_win.Rules, rolls: int) -> MoneyFan:
     return MoneyFan(rules, rolls)
 
 
-def _easy_win(chart: MoneyFan, figures: dict[str, Any]) -> Answer:
+def _easy_win(chart: MoneyFan | None, figures: dict[str, Any], absent: str) -> Answer:
     numbers = [["Rolls", "Broke", "Mean", "5%", "25%", "Median", "75%", "95%"]]
-    for money in chart.history[:: -max(1, len(chart.history) // 10)][::-1]:
+    history = chart.history if chart else []
+    for money in history[:: -max(1, len(history) // 10)][::-1]:
         row = [f"{money.rolls:,}", percent(money.broke), f"${money.mean:.2f}"]
         numbers.append([*row, *map(dollars, money.percentiles.values())])
+    broke, ahead = (
+        absent if figures[key] is None else percent(figures[key])
+        for key in ("broke_ever", "ahead")
+    )
     headlines = [
         ("Player's edge", percent(Fraction(figures["edge"]))),
-        ("Ever broke", percent(figures["broke_ever"])),
-        (f"Ahead after {chart.rolls:,}", percent(figures["ahead"])),
+        ("Ever broke", broke),
+        (f"Ahead after {chart.rolls:,}" if chart else "Ahead", ahead),
     ]
     return {"headlines": headlines, "numbers": numbers}
 
@@ -133,7 +149,9 @@ def _pass_or_roll(chart: WinMap, figures: dict[str, Any]) -> Answer:
     totals = range(0, chart.rules.target, -(-chart.rules.target // 25))
     numbers = [["You \\ they", *map(str, totals)]]
     for mine in totals:
-        numbers.append([str(mine), *(f"{chart.chances[mine, t]:.0%}" for t in totals)])
+        numbers.append(
+            [str(mine), *(f"{whole_percent(chart.chances[mine, t])}%" for t in totals)]
+        )
     win = Fraction(figures["win"])
     headlines = [
         ("Starter wins", percent(win)),

@@ -1,20 +1,22 @@
 import { drawDice, tumble } from "./dice.js";
-import { Game, backToTable, bind, toggle } from "./game.js";
+import { Game, backToTable, bind, focusRoll } from "./game.js";
 import { $, announce, element, fillTable, wait } from "./page.js";
 
 const game = new Game("easy-win", {
+  toggle: $("test"),
   show,
-  adopt: (view) => view.test && startTesting(),
   animate: (view) => tumble($("dice"), view.recent[0].dice, view.rules.sides),
 });
 
 const showTesting = () => { $("testing").hidden = !$("test").checked; };
-const startTesting = toggle($("test"), showTesting);
+$("test").addEventListener("change", showTesting);
+addEventListener("idle", showTesting);
 
 function show(view) {
   const { rules, recent, table } = view;
   const [last] = recent;
-  const told = `${last?.told ?? "Ready when you are."}${view.finished ? " You are broke." : ""}`;
+  const opening = view.finished ? `A roll costs $${rules.stake}, which is more than you start with.` : "Ready when you are.";
+  const told = last ? `${last.told}${view.finished ? " You are broke." : ""}` : opening;
   $("subtitle").textContent = `${view.standard ? "" : "House rules. "}Rolls so far: ${view.moves}`;
   $("money").textContent = `$${view.money}`;
   $("price").textContent = `Roll for $${rules.stake}`;
@@ -31,7 +33,6 @@ function show(view) {
   $("last").hidden = !last;
   drawHistory(view.history, rules.bankroll);
   offerFaces(view);
-  showTesting();
 }
 
 function drawHistory(history, start) {
@@ -60,20 +61,20 @@ function offerFaces({ rules, required }) {
 }
 
 async function playRequiredRolls() {
-  if (!(await game.start())) return;
   backToTable();
+  await game.start();
   for (const faces of game.view.required) {
-    const before = game.view;
+    if (game.view.finished) return;
     await wait(500);
-    if (game.view !== before || !(await game.play("roll", faces)) || game.view.finished) return;
+    await game.move("roll", faces);
   }
 }
 
 const pickedFaces = () => [...$("faces").querySelectorAll("select")].map(({ value }) => Number(value));
 
 bind($("roll"), " ", () => game.play("roll", $("test").checked ? pickedFaces() : []));
-$("new").onclick = () => game.start().then(backToTable);
+$("new").onclick = () => game.act(() => game.start()).then(backToTable);
 // After a click on the switch, Space should roll. Someone on the keyboard keeps their place.
-$("test").parentElement.onpointerup = () => setTimeout(() => $("roll").focus({ preventScroll: true }), 50);
-$("required").onclick = playRequiredRolls;
+$("test").parentElement.onpointerup = () => setTimeout(focusRoll, 50);
+$("required").onclick = (event) => event.detail < 2 && game.act(playRequiredRolls);
 game.load();

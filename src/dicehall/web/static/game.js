@@ -1,105 +1,169 @@
-// What the two games share: the record, one request at a time, and saving.
+// What the two games share: the record, a queue of what was asked for, and saving.
 
-import { $, ask, download, element } from "./page.js";
-import { keep, latest, recall, shelf, store } from "./shelf.js";
+import { $, ask, download, element, explain, notify, Refusal } from "./page.js";
+import { current, fresh, furthest, keep, played } from "./shelf.js";
+
+const MOVED_ON = "This game went on in another tab. Here is its latest position.";
 
 export class Game {
   view = null;
-  busy = false;
-  #request = 0;
+  entry = null;
+  #queue = Promise.resolve();
+  #waiting = 0;
+  #blocking = 0;
 
   /** `show(view)` draws the page; `animate(view)` runs first when dice were rolled,
-   * and `adopt(view)` when the game is another one. */
-  constructor(name, { show, animate, adopt, options = () => ({}), seating = () => ({}) }) {
-    Object.assign(this, { name, show, animate, adopt, options, seating });
-    $("download").onclick = () => download(`${name}.jsonl`, this.view?.record ?? latest(name));
-    $("open").onclick = () => $("file").click();
-    $("file").onchange = async () => {
-      await this.#send("open", $("file").files[0]);
-      $("file").value = "";
+   * and `adopt()` when the game is another one. `toggle` is the game's own switch. */
+  constructor(name, { toggle, show, animate, adopt = () => {}, seating = () => ({}) }) {
+    Object.assign(this, { name, toggle, show, animate, adopt, seating });
+    $("download").onclick = () => {
+      download(`${name}.jsonl`, (this.entry ?? current(name)).record);
+      focusRoll();
     };
-    $("standard").onclick = () => this.start({});
+    $("open").onclick = () => $("file").click();
+    $("file").oncancel = focusRoll;
+    $("file").onchange = () => {
+      const [file] = $("file").files;
+      if (file) this.act(() => this.#open(file).finally(() => { $("file").value = ""; }));
+      focusRoll();
+    };
+    $("standard").onclick = () => this.act(() => this.start({})).then(backToTable);
+    toggle.onchange = () => {
+      const setting = this.#setting();
+      this.#enqueue(() => this.#catchUp().then(() => this.#look(this.entry, setting)), 0);
+    };
+    addEventListener("pageshow", ({ persisted }) => persisted && this.load());
   }
 
-  async load() {
-    const record = latest(this.name);
-    if (record) await this.#look(record);
-    if (!this.view) await this.start({});
+  load() {
+    this.#enqueue(async () => {
+      if (current(this.name)) await this.#look(current(this.name)).catch(explain);
+      if (!this.view) await this.start({});
+    });
   }
 
-  start(rules = this.view?.rules) {
-    return this.#send("new", { game: this.name, rules, ...this.seating() });
+  /** Do something for the player, once all that was asked for earlier is done. */
+  act(task) {
+    notify("");
+    return this.#enqueue(task);
   }
 
-  async play(choice, dice = []) {
-    if (this.busy || !this.view) return false;
-    const request = { record: this.view.record, choice, dice, ...this.options() };
-    return this.#send("play", request, !["look", "rematch"].includes(choice));
+  /** A move is dropped while the table is busy: it was meant for what was on show. */
+  play(choice, dice = []) {
+    if (this.#blocking || !this.view) return;
+    if (choice !== "next") notify("");
+    this.#enqueue(async () => (await this.#catchUp()) || this.move(choice, dice));
   }
 
-  #look(record) {
-    return this.#send("play", { record, choice: "look", ...this.options() });
+  // The steps of a task. Only `act` and `play` may start them.
+
+  async start(rules = this.view?.rules) {
+    this.#take(await ask("new", { game: this.name, rules, ...this.seating(), ...this.#setting() }), fresh());
   }
 
-  /** A later request, such as a new game, makes an earlier one's answer void. */
-  async #send(route, body, isMove = false) {
-    const request = ++this.#request;
-    const current = () => request === this.#request;
-    this.#setBusy(true);
-    const view = await ask(route, body);
-    if (view && current()) {
-      keep(view, this.view?.record);
-      if (view.game !== this.name) return location.assign(`/${view.game}`);
-      if (isMove && view.recent[0].dice.length) await this.animate(view);
+  async move(choice, dice) {
+    const view = await ask("play", { record: this.entry.record, choice, dice });
+    if (choice === "rematch") return this.#take(view, fresh(this.wins));
+    keep(view, this.entry); // A reload during the tumble must not undo the roll.
+    if (view.recent[0].dice.length) await this.animate(view);
+    this.#take(view, this.entry);
+  }
+
+  /** Games won in this run of rematches, the one on the table included. */
+  get wins() {
+    const wins = new Map(Object.entries(this.entry.wins ?? {}));
+    if (this.view.winner) wins.set(this.view.winner, (wins.get(this.view.winner) ?? 0) + 1);
+    return Object.fromEntries(wins);
+  }
+
+  async #open(file) {
+    const limit = Number($("file").dataset.limit);
+    try {
+      if (file.size > limit) throw new Refusal(`it is over the limit of ${limit / 1e6} MB`);
+      const view = await ask("open", file);
+      if (view.game === this.name) return this.#take(view, fresh());
+      keep(view, fresh());
+      location.assign(`/${view.game}`);
+    } catch ({ message }) {
+      throw new Refusal(`${file.name} was not opened: ${message.replace(/\.$/, "")}. Your game is unchanged.`);
     }
-    if (!current()) return false;
-    if (view && !isMove && view.record !== this.view?.record) this.adopt(view);
-    this.view = view ?? this.view;
-    this.#setBusy(false);
-    if (!view) return false;
-    this.#showSaving();
-    this.show(view);
+  }
+
+  async #look(entry, setting = {}) {
+    this.#take(await ask("play", { record: entry.record, choice: "look", ...setting }), entry);
+  }
+
+  async #catchUp() {
+    const latest = furthest(this.name, this.entry);
+    if (latest.record === this.entry.record) return false;
+    await this.#look(latest);
+    notify(MOVED_ON);
     return true;
   }
 
-  #setBusy(busy) {
-    this.busy = busy;
-    const closed = busy || !this.view || this.view.finished || this.view.automatic;
+  #setting() {
+    return { [this.toggle.id]: this.toggle.checked };
+  }
+
+  #take(view, entry) {
+    const isAnother = entry.id !== this.entry?.id;
+    this.view = view;
+    this.entry = keep(view, entry);
+    if (isAnother) this.adopt();
+    this.#showSaving();
+    this.show(view);
+  }
+
+  /** Resolves to whether the task was done. A switch does not block the moves. */
+  #enqueue(task, blocks = 1) {
+    this.#count(1, blocks);
+    this.#queue = this.#queue.then(task).then(() => true, explain).finally(() => this.#count(-1, -blocks));
+    return this.#queue;
+  }
+
+  #count(waiting, blocking) {
+    this.#waiting += waiting;
+    this.#blocking += blocking;
+    const closed = this.#blocking || !this.view || this.view.finished || this.view.automatic;
     for (const button of document.querySelectorAll("#roll, #pass")) {
       button.setAttribute("aria-disabled", Boolean(closed));
     }
+    if (this.#waiting || !this.view) return;
+    this.toggle.checked = this.view[this.toggle.id];
+    dispatchEvent(new Event("idle"));
   }
 
   #showSaving() {
-    const others = shelf(this.name).filter(({ record }) => record !== this.view.record);
-    const button = ({ record, label }) => element("button", { onclick: () => this.#look(record) }, label);
+    const when = (date) => new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const button = (entry) => element(
+      "button",
+      { onclick: () => this.act(() => this.#look(furthest(this.name, entry))).then(backToTable) },
+      entry.date ? `${when(entry.date)} · ${entry.label}` : entry.label,
+    );
+    const others = played(this.name).filter(({ id }) => id !== this.entry.id);
     $("shelf").replaceChildren(...others.map(button));
     $("earlier").hidden = others.length === 0;
     $("standard").hidden = this.view.standard;
   }
 }
 
-/** A switch that keeps its setting over a reload. Returns a way to turn it on. */
-export function toggle(input, changed) {
-  const keepSetting = () => store("sessionStorage", input.id, input.checked);
-  input.checked = Boolean(recall("sessionStorage", input.id));
-  input.addEventListener("change", () => { keepSetting(); changed(); });
-  return () => { input.checked = true; keepSetting(); };
-}
+export const focusRoll = () => $("roll").focus({ preventScroll: true });
 
 export function backToTable() {
-  $("roll").focus({ preventScroll: true });
+  focusRoll();
   $("title").scrollIntoView({ block: "nearest" });
 }
+
+/** The letter of a key, or on a layout with no Latin letters, of its place. */
+const letter = ({ key = "", code = "" }) => (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 
 /** Run an action on a click or a key, but not on a double click's second half. */
 export function bind(button, key, action) {
   const run = () => button.getAttribute("aria-disabled") === "false" && action();
   button.addEventListener("click", (event) => event.detail !== 2 && run());
   document.addEventListener("keydown", (event) => {
-    const typing = "select, input:not([type=checkbox])";
-    const busyKey = key === " " ? `${typing}, input, summary, button:not(#roll)` : typing;
-    if (event.key?.toLowerCase() !== key || event.target.matches(busyKey)) return;
+    const busyKey = key === " " ? "input, summary, button:not(#roll)" : "input:not([type=checkbox])";
+    if (letter(event) !== key || event.target.matches(busyKey)) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (!event.repeat) run();

@@ -1,62 +1,30 @@
-import { $, announce, ask, download, element, fillTable, paragraphs } from "./page.js";
-import { keep, recall, store } from "./shelf.js";
+import { draft, numberPrizes, prizeFields, readRules, refuse, whole, writeRules } from "./odds-form.js";
+import { $, announce, ask, download, element, explain, fillTable, notify, paragraphs } from "./page.js";
+import { current, fresh, keep, recall, seatingOf, store } from "./shelf.js";
 
+const PATIENCE_MILLISECONDS = 12_000;
 const form = $("rules");
 const standard = JSON.parse(form.dataset.standard);
 const narrow = matchMedia("(max-width: 600px)");
 const game = () => form.elements.game.value;
-const numberFields = (name) => $(name).querySelectorAll(".numbers input[name]");
-let timer, asking, changed;
-
-// An empty field is sent as it is, so that the server can say what is wrong.
-const number = (input) => (input.value === "" ? "" : Number(input.value));
-
-function readRules(name) {
-  const rules = Object.fromEntries([...numberFields(name)].map((input) => [input.name, number(input)]));
-  if (name === "easy-win") rules.prize = [...$("prizes").children].map(readPrize);
-  return rules;
-}
-
-function readPrize({ elements }) {
-  const prize = { name: elements.namedItem("name").value, pays: number(elements.pays) };
-  for (const key of ["alike", "face"]) if (elements[key].value) prize[key] = number(elements[key]);
-  const [low, high] = [elements.low, elements.high].map(number);
-  if (low !== "" || high !== "") prize.total = [low || 0, high === "" ? Number(elements.high.max) : high];
-  return prize;
-}
-
-function writeRules(name, rules) {
-  for (const input of numberFields(name)) input.value = rules[input.name];
-  if (rules.prize) $("prizes").replaceChildren(...rules.prize.map(prizeFields));
-}
-
-function prizeFields({ total: [low, high] = [], ...prize }) {
-  const fields = $("prize").content.firstElementChild.cloneNode(true);
-  const values = { ...prize, low, high };
-  for (const input of fields.querySelectorAll("input")) input.value = values[input.name] ?? "";
-  fields.querySelector(".remove").onclick = () => {
-    fields.remove();
-    $("add").focus();
-    edited();
-  };
-  return fields;
-}
+let timer, asking, changed, shownGame;
 
 function edited() {
   for (const name in standard) $(name).hidden = name !== game();
-  [...$("prizes").children].forEach((fields, place) => {
-    fields.querySelector("legend").textContent = `Prize ${place + 1}`;
-    fields.querySelector(".remove").setAttribute("aria-label", `Remove prize ${place + 1}`);
-  });
-  const rules = Object.fromEntries(Object.keys(standard).map((name) => [name, readRules(name)]));
+  numberPrizes();
+  const rules = Object.fromEntries(Object.keys(standard).map((name) => [name, draft(name)]));
   store("sessionStorage", "odds", { game: game(), rules, rolls: $("rolls").value });
   $("answer").setAttribute("aria-busy", "true");
+  if (game() !== shownGame) $("answer").classList.add("stale");
   changed = true;
   clearTimeout(timer);
   timer = setTimeout(follow, 250);
 }
 
-const question = () => ({ game: game(), rules: readRules(game()) });
+function question() {
+  const rules = readRules(game());
+  return { game: game(), rules, rolls: game() === "easy-win" ? whole($("rolls")) : 1, narrow: narrow.matches };
+}
 
 /** One question at a time; edits made meanwhile are asked about next. */
 async function follow() {
@@ -64,25 +32,54 @@ async function follow() {
   asking = true;
   while (changed) {
     changed = false;
-    const rolls = game() === "easy-win" ? Math.round($("rolls").value) : 1;
-    const answer = await ask("odds", { ...question(), rolls, narrow: narrow.matches });
-    $("answer").classList.toggle("stale", !answer);
-    if (answer) show(answer);
+    await answer().catch((problem) => {
+      $("answer").classList.add("stale");
+      explain(problem);
+    });
   }
   asking = false;
   $("answer").setAttribute("aria-busy", "false");
 }
 
+/** The cheap figures are shown by themselves if the others keep them waiting. */
+async function answer() {
+  const asked = question();
+  notify("");
+  const cheap = await ask("odds", { ...asked, quick: true }, PATIENCE_MILLISECONDS);
+  if (changed) return;
+  const meanwhile = setTimeout(show, 1000, cheap);
+  show(await ask("odds", asked, PATIENCE_MILLISECONDS).finally(() => clearTimeout(meanwhile)));
+}
+
 function show({ headlines, warnings, chart, numbers, table, sentences }) {
+  if (changed) return;
   const headline = ([title, value]) => element("div", {}, element("dt", {}, title), element("dd", {}, value));
   const summary = headlines.map((pair) => pair.join(": ")).join(". ");
+  shownGame = game();
+  $("answer").classList.remove("stale");
   $("headlines").replaceChildren(...headlines.map(headline));
-  $("warnings").replaceChildren(...paragraphs(warnings.map((text) => `Note: ${text}.`), "caution"));
-  Object.assign($("chart"), { src: chart, hidden: false, alt: `A chart of the odds. ${summary}.` });
+  $("warnings").replaceChildren(...paragraphs(warnings, "caution"));
+  $("charted").hidden = !chart;
+  if (chart) Object.assign($("chart"), { src: chart, hidden: false, alt: `A chart of the odds. ${summary}.` });
   fillTable($("numbers"), numbers);
   fillTable($("chances"), table);
   $("sentences").replaceChildren(...paragraphs(sentences));
   announce(summary);
+}
+
+async function play() {
+  const asked = question();
+  const { stake, bankroll } = asked.rules;
+  if (stake > bankroll) refuse(form.elements.bankroll, `at least the stake, ${stake}, to play`);
+  const last = current(game());
+  const view = await ask("new", { ...asked, ...(last && seatingOf(last)) });
+  keep(view, fresh());
+  location.assign(`/${view.game}`);
+}
+
+async function save() {
+  const asked = question();
+  download(`${asked.game}.toml`, (await ask("rules", asked)).text);
 }
 
 $("add").onclick = () => {
@@ -90,20 +87,20 @@ $("add").onclick = () => {
   $("prizes").lastChild.querySelector("input").select();
   edited();
 };
-$("reset").onclick = () => {
-  writeRules(game(), standard[game()]);
+$("prizes").onclick = ({ target, detail }) => {
+  // The second half of a double click lands on the next prize's button.
+  if (!target.matches(".remove") || detail > 1) return;
+  target.closest(".prize").remove();
+  $("add").focus({ preventScroll: true });
   edited();
 };
-$("play").onclick = async () => {
-  const view = await ask("new", question());
-  if (!view) return;
-  keep(view);
-  location.assign(`/${view.game}`);
+$("reset").onclick = () => {
+  writeRules(game(), standard[game()]);
+  $("rolls").value = $("rolls").defaultValue;
+  edited();
 };
-$("download").onclick = async () => {
-  const file = await ask("rules", question());
-  if (file) download(`${game()}.toml`, file.text);
-};
+$("play").onclick = () => play().catch(explain);
+$("download").onclick = () => save().catch(explain);
 form.oninput = narrow.onchange = edited;
 form.onsubmit = (event) => event.preventDefault();
 

@@ -29,24 +29,46 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const UNREACHABLE = "The server cannot be reached. Nothing is lost: this page goes on when it is back.";
+/** Something that was asked for and cannot be done, in words for the user. */
+export class Refusal extends Error {}
 
-/** Ask until the server answers. A refusal is shown, and gives null. */
-export async function ask(route, body) {
+export function explain(problem) {
+  if (problem instanceof Refusal) notify(problem.message);
+  else reportError(problem);
+}
+
+const GIVE_UP_MILLISECONDS = 60_000;
+const NOTHING_LOST = "Nothing is lost: this page goes on when it is back.";
+
+/** Ask until the server answers, and say so if that takes long. Throws a Refusal. */
+export async function ask(route, body, patience = 4000) {
   const isFile = body instanceof Blob;
-  for (;;) {
+  const content = isFile ? await body.arrayBuffer() : JSON.stringify(body);
+  let delay = "";
+  const excuse = (text) => { if ($("notice").textContent !== text) notify((delay = text)); };
+  for (;; await wait(1000)) {
+    const slow = setTimeout(excuse, patience, `The server is not answering. ${NOTHING_LOST}`);
+    let response, answer;
     try {
-      const response = await fetch(`/_/${route}`, {
+      response = await fetch(`/_/${route}`, {
         method: "POST",
         headers: isFile ? {} : { "Content-Type": "application/json" },
-        body: isFile ? body : JSON.stringify(body),
+        body: content,
+        signal: AbortSignal.timeout(GIVE_UP_MILLISECONDS),
       });
-      const answer = response.status === 413 ? { error: "That is too large." } : await response.json();
-      notify(answer.error ?? answer.notice ?? "");
-      if (response.status !== 429) return response.ok ? answer : null;
+      answer = response.status === 413 ? { error: "That is too large." } : await response.json();
     } catch {
-      if ($("notice").textContent !== UNREACHABLE) notify(UNREACHABLE);
+      excuse(`The server cannot be reached. ${NOTHING_LOST}`);
+      continue;
+    } finally {
+      clearTimeout(slow);
     }
-    await wait(1000);
+    if (response.status === 429) {
+      excuse(answer.error);
+      continue;
+    }
+    if (answer.notice || $("notice").textContent === delay) notify(answer.notice ?? "");
+    if (response.ok) return answer;
+    throw new Refusal(answer.error);
   }
 }

@@ -1,33 +1,32 @@
 import { drawDice, tumble } from "./dice.js";
-import { Game, backToTable, bind, toggle } from "./game.js";
+import { Game, backToTable, bind } from "./game.js";
 import { $, announce, element, paragraphs } from "./page.js";
+import { seatingOf } from "./shelf.js";
 
 const BEAT_MILLISECONDS = 900;
 const MAX_TOKENS = 5;
 let nextMove;
 
 const game = new Game("pass-or-roll", {
+  toggle: $("coach"),
   show,
   adopt,
   animate: (view) => tumble($("dice"), view.recent[0].dice, view.rules.sides),
-  options: () => ({ coach: $("coach").checked }),
   seating: () => ({ players: [$("first").value, $("second").value], computer: $("computer").checked }),
 });
 
-const startCoaching = toggle($("coach"), () => game.view && !game.busy && show(game.view));
-
-function adopt({ players, computer, coach }) {
-  const [first, second = ""] = players.filter((name) => name !== computer);
+function adopt() {
+  const { players: [first, second = ""], computer } = seatingOf(game.entry);
   // Unnamed players are numbered, and the fields show that already.
   [$("first").value, $("second").value] = [first, second].map((name) => name.replace(/^[12]$/, ""));
-  $("computer").checked = $("second").disabled = Boolean(computer);
-  if (coach) startCoaching();
+  $("computer").checked = $("second").disabled = computer;
+  $("unseated").hidden = true;
 }
 
 function show(view) {
-  const { rules, players, recent: [last] } = view;
+  const { rules, players, titles, recent: [last] } = view;
   const told = whatNext(view);
-  const coached = $("coach").checked && !view.finished;
+  const coached = view.coach && !view.finished;
   $("subtitle").textContent = `${view.standard ? "" : "House rules. "}Roll, or spend a pass. The first to reach ${rules.target} loses.`;
   players.forEach((_, seat) => showSeat(view, seat));
   drawDice($("dice"), last?.dice.length ? last.dice : [last ? "P" : "?"], rules.sides);
@@ -38,25 +37,22 @@ function show(view) {
   $("advice").textContent = view.advice || "No choice to make on this turn.";
   announce(`${last?.told ?? ""} ${told} ${coached ? view.advice : ""}`);
 
-  const hadFocus = document.activeElement.closest(".actions");
-  $("pass").hidden = $("roll").hidden = view.finished;
+  // The rematch has a place of its own, so one press too many cannot start it.
   $("rematch").hidden = !view.finished;
-  $("rematch").textContent = `Rematch: ${players[1].length > 1 ? "" : "Player "}${players[1]} starts`;
-  if (hadFocus && !hadFocus.querySelector(":focus:not([hidden])")) $(view.finished ? "rematch" : "roll").focus();
+  $("rematch").textContent = `Rematch: ${titles[1]} starts`;
+  const wins = new Map(Object.entries(game.wins));
+  const score = players.map((name, seat) => `${titles[seat]} has ${wins.get(name) ?? 0}`);
+  $("score").hidden = wins.size === 0;
+  $("score").textContent = `Games won: ${score.join(", ")}.`;
   $("reviewed").hidden = view.review.length === 0;
   $("review").replaceChildren(...paragraphs(view.review));
-
-  clearTimeout(nextMove);
-  if (view.automatic) nextMove = setTimeout(() => game.play("next"), BEAT_MILLISECONDS);
-  // The switch may have been thrown, or a game begun, since this view was asked for.
-  else if (coached && !view.advice) game.play("look");
 }
 
-function whatNext({ players, turn, winner, finished, automatic, computer }) {
-  if (finished) return `Player ${winner} won!`;
+function whatNext({ players, titles, turn, winner, finished, automatic, computer }) {
+  if (finished) return `${titles[players.indexOf(winner)]} won!`;
   if (players[turn] === computer) return "The computer is playing…";
-  if (automatic) return `Player ${players[turn]} has no pass left, and must roll…`;
-  return `Player ${players[turn]}, pass or roll?`;
+  if (automatic) return `${titles[turn]} has no pass left, and must roll…`;
+  return `${titles[turn]}, pass or roll?`;
 }
 
 function showSeat(view, seat) {
@@ -71,7 +67,7 @@ function showSeat(view, seat) {
   box.style.setProperty("--cells", target <= 50 ? target : 1);
   box.style.setProperty("--safe", Math.max(0, danger - 1) / target);
   box.style.setProperty("--filled", Math.min(1, total / target));
-  part("name").textContent = name === view.computer ? name : `Player ${name}`;
+  part("name").textContent = view.titles[seat];
   part("tag").textContent = current ? (view.finished ? "winner" : "to move") : "";
   part("total").textContent = total;
   part("warning").textContent = `danger from ${danger} · out at ${target}`;
@@ -85,9 +81,16 @@ function showSeat(view, seat) {
 bind($("pass"), "p", () => game.play("pass"));
 bind($("roll"), "r", () => game.play("roll"));
 $("rematch").onclick = (event) => event.detail !== 2 && game.play("rematch");
-$("computer").onchange = () => { $("second").disabled = $("computer").checked; };
+$("seating").oninput = () => {
+  $("second").disabled = $("computer").checked;
+  $("unseated").hidden = false;
+};
+addEventListener("idle", () => {
+  clearTimeout(nextMove);
+  if (game.view.automatic) nextMove = setTimeout(() => game.play("next"), BEAT_MILLISECONDS);
+});
 $("seating").onsubmit = async (event) => {
   event.preventDefault();
-  if (await game.start()) backToTable();
+  if (await game.act(() => game.start())) backToTable();
 };
 game.load();

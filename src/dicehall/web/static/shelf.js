@@ -1,4 +1,5 @@
-// Where games are kept: each tab holds its own, and all share a shelf of the latest.
+// Where games are kept: each tab knows its own, and all share a shelf of the latest.
+// An entry is { id, record, label, date, wins }. Stored ones may have only a record.
 
 import { notify } from "./page.js";
 
@@ -20,13 +21,31 @@ export function store(storage, key, value) {
   }
 }
 
-export const shelf = (game) => recall("localStorage", game) ?? [];
-export const latest = (game) => recall("sessionStorage", game) ?? shelf(game)[0]?.record;
+const whole = (entry) => (entry.record ? { id: entry.record, ...entry } : { id: entry, record: entry });
+const shelf = (game) => (recall("localStorage", game) ?? []).map(whole);
 
-export function keep({ game, record, label }, before = record) {
-  store("sessionStorage", game, record);
-  // A game takes the place of its own earlier state.
-  const replaced = record.startsWith(before) ? before : record;
-  const others = shelf(game).filter((old) => old.record !== replaced && old.record !== record);
-  store("localStorage", game, [{ record, label }, ...others].slice(0, KEPT));
+export const played = (game) => shelf(game).filter(({ record }) => record.trim().includes("\n"));
+export const fresh = (wins = {}) => ({ id: crypto.getRandomValues(new Uint32Array(2)).join(), wins });
+
+/** The same game, as far as any tab has played it. */
+export const furthest = (game, entry) => shelf(game).find(({ id }) => id === entry.id) ?? entry;
+
+export function current(game) {
+  const own = recall("sessionStorage", game);
+  return own ? furthest(game, whole(own)) : shelf(game)[0];
+}
+
+/** Put a view on the shelf as the latest position of an entry's game. */
+export function keep({ game, record, label }, entry) {
+  const kept = { ...entry, record, label, date: record === entry.record ? entry.date : Date.now() };
+  const others = played(game).filter((old) => old.id !== kept.id && old.record !== record);
+  store("sessionStorage", game, kept);
+  store("localStorage", game, [kept, ...others].slice(0, KEPT));
+  return kept;
+}
+
+/** Who would sit down to a new game after this one. */
+export function seatingOf({ record }) {
+  const { players, computer } = JSON.parse(record.split("\n", 1)[0]);
+  return { players: players.filter((name) => name !== computer), computer: Boolean(computer) };
 }

@@ -1,0 +1,178 @@
+"""Presses that come at an awkward time, and pages that have fallen behind."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from doors import Server, run
+from pages import downloaded, rolled, visit
+
+pytestmark = pytest.mark.usefixtures("errors")
+
+
+def roll_to(page, *counts):
+    for count in counts:
+        page.locator("#roll").click()
+        rolled(page, count)
+
+
+def open_duel(page, server, options, typed=""):
+    run(f"play pass-or-roll {options} --save g", typed=typed)
+    visit(page, server, "pass-or-roll").set_input_files("#file", "g")
+
+
+def test_going_back_shows_the_latest_position(page, server):
+    roll_to(visit(page, server, "easy-win"), 1, 2)
+    page.evaluate("window.wasCached = true")
+    page.locator(".brand").click()
+    page.locator("a.felt").first.click()
+    roll_to(page, 3, 4)
+    page.evaluate("history.go(-2)")
+    page.wait_for_timeout(500)
+    cdp = page.context.new_cdp_session(page)  # Playwright loses a restored page.
+    script = """new Promise((done) => {
+        const isLatest = () => subtitle.textContent.endsWith("4");
+        setInterval(() => window.wasCached && isLatest() && done(4), 20);
+        setTimeout(done, 20000);
+    })"""
+    asked = {"expression": script}
+    answer = cdp.send("Runtime.evaluate", asked | {"awaitPromise": True})
+    assert answer["result"].get("value") == 4
+
+
+def test_games_that_an_earlier_release_kept_still_open(page, server):
+    for rolls in 2, 3:
+        run(f"play easy-win --seed 1 --rolls {rolls} --save {rolls}")
+    kept = [{"record": Path(n).read_text(), "label": f"after {n}"} for n in "23"]
+    page.goto(server.address)
+    page.evaluate(
+        """([all, own]) => { localStorage["dicehall:easy-win"] = all;
+        sessionStorage["dicehall:easy-win"] = own; }""",
+        [json.dumps(kept), json.dumps(kept[1]["record"])],
+    )
+    rolled(visit(page, server, "easy-win"), 3)
+    roll_to(page, 4)
+    expect(page.locator("#shelf button")).to_have_text(["after 2"])
+
+
+def test_a_refusal_neither_stops_automatic_moves_nor_vanishes(page, server, errors):
+    page.emulate_media(reduced_motion="no-preference")
+    Path("notes.txt").write_text("hello")
+    rules = '{"version": 1, "game": "pass-or-roll", "players": ["A", "B"], "rules": '
+    Path("h").write_text(rules + '{"passes": 0, "target": 13}, "listed": [6,1,6,1,6]}')
+    visit(page, server, "pass-or-roll").set_input_files("#file", "h")
+    expect(page.locator("#last-move")).to_contain_text("rolls")
+    page.wait_for_timeout(1000)  # Into the next tumble.
+    page.set_input_files("#file", "notes.txt")
+    page.get_by_label("Coach").check()
+    expect(page.locator("#told")).to_have_text("Player B won!")
+    expect(page.get_by_role("alert")).to_contain_text("notes.txt was not opened")
+    expect(page.get_by_role("alert")).to_contain_text("Your game is unchanged.")
+    errors[:] = [error for error in errors if "400" not in error]
+    Path("big").write_bytes(b" " * 2_000_001)
+    page.set_input_files("#file", "big")
+    expect(page.get_by_role("alert")).to_contain_text("limit of 2 MB")
+
+
+def test_space_waits_for_the_required_rolls_and_then_always_rolls(page, server):
+    visit(page, server, "easy-win").get_by_label("Test mode").check()
+    page.get_by_role("button", name="six required rolls").click()
+    rolled(page, 1)
+    page.keyboard.press("Space")
+    expect(page.locator("#numbers")).to_have_text("$20, $39, $48, $49, $50, $51, $50")
+    assert '"test": true' in Path(downloaded(page, "g")).read_text()
+    page.keyboard.press("Space")
+    rolled(page, 7)
+    page.get_by_label("Die 1").focus()
+    page.keyboard.press("Space")
+    rolled(page, 8)
+
+
+def test_test_mode_belongs_to_the_game(page, server):
+    run("play easy-win --test --save typed", typed="y 111 n")
+    run("play easy-win --rolls 2 --save rolled")
+    switch = visit(page, server, "easy-win").get_by_label("Test mode")
+    page.set_input_files("#file", "typed")
+    expect(switch).to_be_checked()
+    page.set_input_files("#file", "rolled")
+    expect(switch).not_to_be_checked()
+    page.set_input_files("#file", "typed")
+    expect(switch).to_be_checked()
+    switch.uncheck()
+    roll_to(page, 2)
+    page.reload()
+    rolled(page, 2)
+    expect(switch).not_to_be_checked()
+
+
+def test_a_server_that_hangs_is_said_to(page, server):
+    held = []
+    visit(page, server, "easy-win").route("**/_/play", lambda route: held.append(route))
+    page.locator("#roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    held[0].continue_()
+    rolled(page, 1)
+    expect(page.locator("#notice")).to_be_empty()
+
+
+def test_one_press_too_many_leaves_the_result_on_show(page, server):
+    open_duel(page, server, "--players Ann,Bo --dice 6161616", typed="r " * 6)
+    expect(page.locator("#told")).to_have_text("Player Ann, pass or roll?")
+    cyrillic_r = {"key": "к", "code": "KeyR", "bubbles": True}
+    page.locator("#roll").dispatch_event("keydown", cyrillic_r)
+    expect(page.locator("#told")).to_have_text("Player Bo won!")
+    page.keyboard.press("Enter")
+    page.locator("#roll").click(force=True)
+    page.reload()
+    expect(page.locator("#told")).to_have_text("Player Bo won!")
+
+
+def test_long_names_leave_the_buttons_in_place_on_a_phone(page, server):
+    page.set_viewport_size({"width": 360, "height": 640})
+    name = "W" * 20
+    visit(page, server, "pass-or-roll").get_by_label("Player 1").fill(name)
+    expect(page.get_by_text("apply when you press New game")).to_be_visible()
+    page.get_by_label("Coach").check()
+    page.get_by_role("button", name="New game").click()
+    places = set()
+    for mover in name, "2", name:
+        expect(page.locator("#told")).to_have_text(f"Player {mover}, pass or roll?")
+        page.evaluate("scrollTo(0, 0)")
+        places.add(page.locator("#roll").bounding_box()["y"])
+        expect(page.locator("#advice")).to_be_in_viewport(ratio=0.9)
+        page.keyboard.press("p")
+    assert len(places) == 1
+    visit(page, server, "odds").get_by_label("Pass or Roll").check()
+    page.get_by_role("button", name="Play with these rules").click()
+    expect(page.locator("#told")).to_contain_text(name)
+
+
+def test_the_odds_form_marks_what_it_cannot_read(page, server):
+    prize = visit(page, server, "odds").get_by_role("group", name="Prize 2")
+    expect(page.locator("#headlines")).to_contain_text("15.74%")
+    labels = "Pays ($)", "Alike", "Face", "Total from", "Total to"
+    fields = {f"Prize 2: {label}": prize.get_by_label(label) for label in labels}
+    for label in "Starting money ($)", "Rolls to chart":
+        fields[label] = page.get_by_label(label)
+    for label, field in fields.items():
+        field.fill("2-3")
+        page.get_by_role("button", name="Download").click()
+        expect(page.get_by_role("alert")).to_contain_text(f"{label} must be a whole")
+        expect(field).to_have_attribute("aria-invalid", "true")
+        expect(page.get_by_text("Player's edge", exact=True)).to_be_hidden()
+        page.get_by_role("button", name="Reset").click()
+        expect(page.locator("#notice")).to_be_empty()
+    page.get_by_label("Remove prize 1").dblclick()
+    expect(page.locator(".prize")).to_have_count(2)
+    page.get_by_label("Stake").fill("50")
+    expect(page.locator("#answer")).to_have_attribute("aria-busy", "false")
+    page.get_by_role("button", name="Play with these rules").click()
+    expect(page.get_by_role("alert")).to_contain_text("at least the stake")
+
+
+def test_a_class_plays_at_another_address(page):
+    with Server(options="--host 127.0.0.2") as server:
+        assert server.host == "127.0.0.2"
+        roll_to(visit(page, server, "easy-win"), 1)
