@@ -89,7 +89,8 @@ def test_the_command_shows_what_the_message_says(game, fault):
     for check in (check for check in checks if check["command"]):
         command = shlex.split(check["command"])[1:]
         if not any(word.startswith("--type") for word in command):
-            command.append("--type=roll*300")  # What a person would type.
+            answer = "1" if game == "guess-the-number" else "roll"
+            command.append(f"--type={answer}*300")  # What a person would type.
         done = run("", *command, status=None)
         shown = " ".join((done.stdout + done.stderr).split())
         if check["id"] == "runs":

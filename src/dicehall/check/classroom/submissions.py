@@ -1,7 +1,6 @@
 """Check one entry: its rules, and its marking items."""
 
 import hashlib
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -73,8 +72,6 @@ def check(entry: Entry, assignment: Assignment, hints: Hints) -> Submission:
             )
             return replace(submission, essence=essence, hints=hints)
     except Exception as problem:  # One submission must never stop the rest.
-        if os.environ.get("DICEHALL_DEBUG"):
-            raise
         return unchecked(entry, game, Review(f"The checker itself broke: {problem!r}"))
 
 
