@@ -1,12 +1,15 @@
 import csv
 import json
 import os
+import signal
+import time
 from pathlib import Path
 
 import pytest
 
 from dicehall.check.classroom import listing
 from dicehall.check.classroom.gather import gather
+from dicehall.check.run import interrupts
 from doors import EXAMPLES, Terminal, refusal, run, run_json
 from samples import edited, lay_out, zipped
 
@@ -204,3 +207,24 @@ def test_ctrl_c_writes_what_is_finished():
     assert "not checked" in terminal.finish(status=130)
     rows = list(csv.DictReader(Path("m.csv").read_text().splitlines()))
     assert len(rows) == 50 and {row["verdict"] for row in rows} == {"pass", "review"}
+
+
+@pytest.mark.parametrize("command", ["check", "hand-in"])
+def test_ctrl_c_stops_one_program_that_hangs(command):
+    lay_out(".", {"g.py": "import select\nselect.select([], [], [])", "scratch/": ""})
+    terminal = Terminal(f"{command} craps g.py", TMPDIR=os.path.abspath("scratch"))
+    while not list(Path("scratch").glob("dicehall-*")):
+        time.sleep(0.02)
+    terminal.process.sendintr()
+    assert "took over" not in terminal.finish(status=130)
+    assert os.listdir("scratch") == [] and not Path("hand-in.html").exists()
+
+
+def test_ctrl_c_is_raised_only_where_it_is_heeded():
+    reached = []
+    with pytest.raises(KeyboardInterrupt), interrupts.deferred():
+        signal.raise_signal(signal.SIGINT)
+        reached.append("the next step")
+        interrupts.heed()
+        reached.append("past the safe moment")
+    assert reached == ["the next step"] and not interrupts.is_pending()

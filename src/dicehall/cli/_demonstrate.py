@@ -1,6 +1,7 @@
 """`dicehall check --dice`: play the program yourself."""
 
 import sys
+from contextlib import ExitStack
 
 import click
 
@@ -9,6 +10,7 @@ from dicehall.check.drive.dialogue import Hints
 from dicehall.check.judge import live
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.game import Game
+from dicehall.check.run import interrupts
 from dicehall.check.run.runner import Runner
 from dicehall.check.verdict import Fail, Finding, Review
 from dicehall.cli._options import blame
@@ -24,8 +26,10 @@ def demonstrate(
     try:
         if entry.problem:
             raise Review(entry.problem)
-        with Runner(entry.source) as runner:
-            exam = Exam(runner, game.outline, hints)
+        with ExitStack() as stack:
+            with interrupts.deferred():
+                runner = stack.enter_context(Runner(entry.source))
+                exam = Exam(runner, game.outline, hints)
             with blame("--dice"):
                 faces = live.parse_dice(dice, exam)
             ending = live.demonstrate(exam, faces, answers, _show, _read)

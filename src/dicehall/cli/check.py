@@ -18,6 +18,7 @@ from dicehall.check.classroom.results import Results, gradescope
 from dicehall.check.classroom.submissions import Submission
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
+from dicehall.check.run import interrupts
 from dicehall.check.verdict import FAIL, REVIEW, Review
 from dicehall.cli import INTERRUPTED, _output, _verdicts
 from dicehall.cli._assignment import (
@@ -205,7 +206,7 @@ def _check(
     entries: list[Entry], assignment: Assignment, hints: list[Hints], jobs: int | None
 ) -> list[Submission]:
     done = {}
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), interrupts.deferred():
         if len(entries) == 1:
             return [submissions.check(entries[0], assignment, hints[0])]
         from dicehall.check.classroom.parallel import check_all

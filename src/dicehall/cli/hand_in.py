@@ -7,6 +7,7 @@ import click
 from dicehall.check.classroom import pages
 from dicehall.check.classroom.gather import gather
 from dicehall.check.drive.dialogue import Hints
+from dicehall.check.run import interrupts
 from dicehall.cli import _output
 from dicehall.cli._assignment import (
     choose,
@@ -68,7 +69,8 @@ def command(
         raise Refusal(f"{harmless(str(paths[0]))}: {why}")
     mention_rights()
     hints = Hints(yes, no, first, test_mode)
-    submission, page = pages.hand_in(entry, assignment.game, hints, name)
+    with interrupts.deferred():
+        submission, page = pages.hand_in(entry, assignment.game, hints, name)
     _output.write_file(output, page)
     for check in submission.problems:
         warn(f"{check.status}: {' '.join(check.message.splitlines())}")

@@ -2,12 +2,13 @@
 
 import multiprocessing
 import os
+import queue
 import signal
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.context import BaseContext
 from multiprocessing.queues import SimpleQueue
 
@@ -15,7 +16,7 @@ from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.submissions import Submission, check
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
-from dicehall.check.run import sandbox
+from dicehall.check.run import interrupts, sandbox
 
 # With many more jobs than cores, right programs would run out of time.
 MAX_JOBS_PER_CORE = 4
@@ -30,12 +31,19 @@ def check_all(
         min(jobs or count, MAX_JOBS_PER_CORE * count, len(entries)),
         multiprocessing.get_context(),
     )
+    finished: queue.SimpleQueue[Future[Submission]] = queue.SimpleQueue()
     try:
-        places = {
-            workers.submit(check, e, assignment, hints[n]): n
-            for n, e in enumerate(entries)
-        }
-        for future in as_completed(places):
+        places = {}
+        for place, entry in enumerate(entries):
+            future = workers.submit(check, entry, assignment, hints[place])
+            future.add_done_callback(finished.put)
+            places[future] = place
+        while places:
+            interrupts.heed()
+            try:
+                future = finished.get(timeout=sandbox.LOOK_SECONDS)
+            except queue.Empty:
+                continue
             place = places.pop(future)
             try:
                 yield place, future.result()

@@ -78,16 +78,17 @@ class Runner:
         process = self._process or self._start()
         alive = False
         try:
-            with sandbox.watched(process, self._scratch, wait) as watch:
-                self._write(f"play {seconds_later} {json.dumps(call) if call else ''}")
-                alive = self._follow(run, player)
+            with process.watched(wait):
+                order = f"play {seconds_later} {json.dumps(call) if call else ''}"
+                _write(process, order)
+                alive = self._follow(process, run, player)
         finally:
-            if not alive or watch.is_late or watch.excess:
+            if not alive or process.is_late or process.excess:
                 self._stop()
-        self._tidy(watch)
-        watch.require_modesty("It")
-        self.hung |= watch.is_late or (run.ending is Ending.LOOPED and not call)
-        if watch.is_late:
+        self._tidy(process)
+        process.require_modesty("It")
+        self.hung |= process.is_late or (run.ending is Ending.LOOPED and not call)
+        if process.is_late:
             raise OutOfReach(
                 f"One game took over {wait} seconds. It may be waiting for something "
                 "other than a line of input, or this machine may be very busy."
@@ -103,7 +104,7 @@ class Runner:
             if self.built.is_lasting
             else sandbox.MAX_PROCESSOR_SECONDS
         )
-        self._process = sandbox.start(
+        self._process = sandbox.Process(
             self.built.command,
             self._scratch,
             seconds,
@@ -114,56 +115,43 @@ class Runner:
 
     def _stop(self) -> None:
         if self._process:
-            sandbox.close(self._process, self._scratch)
+            self._process.close()
         self._process = None
 
-    def _write(self, line: str) -> None:
-        assert self._process and self._process.stdin
-        try:
-            self._process.stdin.write(line.encode(errors="replace") + b"\n")
-        except OSError:
-            return  # It has died, and the next read will say so.
-
-    def _reports(self) -> Iterator[tuple[bytes, str]]:
+    def _reports(self, process: sandbox.Process) -> Iterator[tuple[bytes, str]]:
         """Each report, with the output before it."""
-        assert self._process and self._process.stdout
         unread, size = b"", 0
         while size < MAX_OUTPUT_BYTES:
-            more = self._process.stdout.read(1 << 16)
+            more = process.output.read(1 << 16)
             if not more:
                 yield unread, ""
                 return
             size += len(more)
             unread += more
-            start = 0
-            while (mark := unread.find(self._mark, start)) >= 0:
-                if (end := unread.find(b"\n", mark)) < 0:
+            while True:
+                output, _, rest = unread.partition(self._mark)
+                report, is_whole, rest = rest.partition(b"\n")
+                if not is_whole:
                     break
-                report = unread[mark + len(self._mark) : end]
-                size -= end - mark
-                yield unread[start:mark], report.decode(errors="replace")
-                start = end + 1
-            unread = unread[start:]
+                size -= len(self._mark) + len(report)
+                unread = rest
+                yield output, report.decode(errors="replace")
         yield unread, "flood"
 
-    def _follow(self, run: Run, player: Player) -> bool:
+    def _follow(self, process: sandbox.Process, run: Run, player: Player) -> bool:
         """Fill in the run. Returns whether the rig is ready for another game."""
-        reply: int | str | None
-        for output, report in self._reports():
+        for output, report in self._reports(process):
             if output:
                 run.text += trace.without_escapes(output.decode(errors="replace"))
             kind, _, detail = report.partition(" ")
             if kind == "draw":
                 site, highest, own = map(int, detail.split())
-                reply = player.draw(run, site, highest + 1, own)
-                self._reply(run, "value", reply)
+                _reply(process, run, "value", player.draw(run, site, highest + 1, own))
             elif kind == "read":
-                reply = player.read(
-                    run, run.text[run.typed[-1][0] if run.typed else 0 :]
-                )
-                if reply is not None:
-                    run.typed.append((len(run.text), reply))
-                self._reply(run, "type", reply)
+                said = run.text[run.typed[-1][0] if run.typed else 0 :]
+                if (line := player.read(run, said)) is not None:
+                    run.typed.append((len(run.text), line))
+                _reply(process, run, "type", line)
             elif kind == "end":
                 number, milliseconds = map(int, detail.split())
                 self._budget -= 0 if run.broke else milliseconds
@@ -172,11 +160,6 @@ class Runner:
             else:
                 self._note(run, kind, detail)
         return False
-
-    def _reply(self, run: Run, kind: str, reply: int | str | None) -> None:
-        if reply is None:
-            run.ending = Ending.STOPPED
-        self._write("stop" if reply is None else f"{kind} {reply}")
 
     def _note(self, run: Run, kind: str, detail: str) -> None:
         if kind == "seed":
@@ -196,14 +179,29 @@ class Runner:
             run.problem = trace.printable(problem)
             run.place = self._language.locate(where, self.source, self._scratch)
 
-    def _tidy(self, watch: sandbox.Watch) -> None:
+    def _tidy(self, process: sandbox.Process) -> None:
         """A score file from one game must not change the next."""
         if written := set(os.listdir(self._scratch)) - self._own_files:
-            watch.excess = watch.excess or usage.excess_on_disk(self._scratch)
+            process.excess = process.excess or usage.excess_on_disk(self._scratch)
         for name in written:
             with suppress(OSError):
                 os.unlink(self._scratch / name)
             shutil.rmtree(self._scratch / name, ignore_errors=True)
+
+
+def _reply(
+    process: sandbox.Process, run: Run, kind: str, reply: int | str | None
+) -> None:
+    if reply is None:
+        run.ending = Ending.STOPPED
+    _write(process, "stop" if reply is None else f"{kind} {reply}")
+
+
+def _write(process: sandbox.Process, line: str) -> None:
+    try:
+        process.input.write(line.encode(errors="replace") + b"\n")
+    except OSError:
+        return  # It has died, and the next read will say so.
 
 
 def _note_signal(run: Run, number: int) -> None:

@@ -8,11 +8,10 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from dicehall.check.run import usage, walls
+from dicehall.check.run import interrupts, usage, walls
 from dicehall.check.verdict import OutOfReach
 
 MAX_FILE_MB = 16
@@ -22,9 +21,7 @@ MAX_TOOL_SECONDS = 30
 MAX_TOOL_BYTES = 1_000_000
 LOOK_SECONDS = 0.04
 
-Process = subprocess.Popen[bytes]
-
-_running: dict[Process, Path] = {}
+_running: set["Process"] = set()
 # A JVM reserves much more than it uses, so the limit on addresses is the looser.
 _LIMITS = (
     *("-c 0", f"-f {MAX_FILE_MB * 2048}", f"-n {MAX_OPEN_FILES}"),
@@ -33,113 +30,102 @@ _LIMITS = (
 _PROCESSES = (f"-u {usage.MAX_PROCESSES}", f"-p {usage.MAX_PROCESSES}")  # bash, dash
 
 
-@dataclass
-class Watch:
-    is_late: bool = False
-    excess: str = ""
+class Process:
+    """It runs in a scratch folder, with its input and output on pipes."""
+
+    def __init__(
+        self, command: Sequence[str], scratch: Path, seconds: int, **settings: str
+    ) -> None:
+        self._scratch = scratch
+        self._popen = subprocess.Popen(
+            _confined(command, scratch, seconds) if os.name == "posix" else command,
+            cwd=scratch,
+            env=_environment(scratch) | settings,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            bufsize=0,
+            start_new_session=True,
+        )
+        _running.add(self)
+        assert self._popen.stdin and self._popen.stdout
+        self.input, self.output = self._popen.stdin, self._popen.stdout
+        self.is_late, self.excess = False, ""
+        self._deadline: float | None = None
+        self._closed = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    @contextmanager
+    def watched(self, seconds: float) -> Iterator[None]:
+        """Kill it if the block takes too long, or if it takes too much."""
+        self._deadline = time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._deadline = None
+        interrupts.heed()
 
     def require_modesty(self, who: str) -> None:
         if self.excess:
             raise OutOfReach(f"{who} was stopped, past the limit of {self.excess}.")
 
+    def succeeds(self) -> bool:
+        return self._popen.wait() == 0
 
-def start(
-    command: Sequence[str], scratch: Path, seconds: int, **settings: str
-) -> Process:
-    """Run in the scratch folder, with input and output on pipes."""
-    if os.name == "posix":
-        best = walls.best()
-        # Without a user of its own, all of this user's processes would count.
-        limits = [*_LIMITS, *(() if best.warning else _PROCESSES), f"-t {seconds}"]
-        script = "".join(f"ulimit {limit} 2>/dev/null; " for limit in limits)
-        shell = ["/bin/sh", "-c", f'{script}cd "$HOME" && exec "$@"', "sh"]
-        command = best.around([*shell, *command], command[0], scratch)
-        for path in [scratch, *scratch.rglob("*")] if best.is_demoted else ():
-            if path.lstat().st_uid == 0 and (
-                path.is_dir() or path.lstat().st_nlink == 1
-            ):
-                os.lchown(path, walls.user_of(scratch), -1)
-    process = subprocess.Popen(
-        command,
-        cwd=scratch,
-        env=_environment(scratch) | settings,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        bufsize=0,
-        start_new_session=True,
-    )
-    _running[process] = scratch
-    return process
+    def close(self) -> None:
+        _running.discard(self)
+        self._closed.set()
+        self._watcher.join()
+        self._kill()
+        with suppress(OSError), self._popen:
+            pass  # Leaving the block closes the pipes and waits.
+
+    def _watch(self) -> None:
+        while not self._closed.wait(LOOK_SECONDS):
+            if (deadline := self._deadline) is not None:
+                self.is_late = time.monotonic() > deadline
+                self.excess = self.excess or usage.excess(
+                    self._popen.pid, self._scratch
+                )
+                if self.excess or self.is_late or interrupts.is_pending():
+                    self._kill()
+                    return
+
+    def _kill(self) -> None:
+        """End it, and whatever it started."""
+        with suppress(OSError):
+            if sys.platform == "win32":
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._popen.pid)]
+                subprocess.run(tree, capture_output=True)
+            else:
+                os.killpg(self._popen.pid, signal.SIGKILL)
+                while not walls.best().is_sealed and (strays := _strays(self._scratch)):
+                    for stray in strays:
+                        with suppress(ProcessLookupError):
+                            os.kill(stray, signal.SIGKILL)
 
 
 def run_tool(command: Sequence[str], scratch: Path) -> tuple[bool, str]:
     """Whether a compiler or the like succeeded, and what it said."""
     path = os.pathsep.join((os.path.dirname(command[0]), os.defpath))
-    process = start(command, scratch, MAX_PROCESSOR_SECONDS, PATH=path)
-    assert process.stdin and process.stdout
-    try:
-        process.stdin.close()
+    with closing(Process(command, scratch, MAX_PROCESSOR_SECONDS, PATH=path)) as tool:
+        tool.input.close()
         said = b""
-        with watched(process, scratch, MAX_TOOL_SECONDS) as watch:
-            while len(said) < MAX_TOOL_BYTES and (more := process.stdout.read(1 << 16)):
+        with tool.watched(MAX_TOOL_SECONDS):
+            while len(said) < MAX_TOOL_BYTES and (more := tool.output.read(1 << 16)):
                 said += more
-            succeeded = len(said) < MAX_TOOL_BYTES and process.wait() == 0
-        watch.excess = watch.excess or usage.excess_on_disk(scratch)
-        watch.require_modesty("The compiler")
-        return succeeded, said.decode(errors="replace")
-    finally:
-        close(process, scratch)
-
-
-def kill(process: Process, scratch: Path) -> None:
-    """End the process, and whatever it started."""
-    with suppress(OSError):
-        if sys.platform == "win32":
-            tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-            subprocess.run(tree, capture_output=True)
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
-            while not walls.best().is_sealed and (strays := _strays(scratch)):
-                for stray in strays:
-                    with suppress(ProcessLookupError):
-                        os.kill(stray, signal.SIGKILL)
+            succeeded = len(said) < MAX_TOOL_BYTES and tool.succeeds()
+    tool.excess = tool.excess or usage.excess_on_disk(scratch)
+    tool.require_modesty("The compiler")
+    return succeeded, said.decode(errors="replace")
 
 
 def kill_all() -> None:
     """For a process that is about to leave at once, with no time to unwind."""
-    for process, scratch in list(_running.items()):
-        kill(process, scratch)
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def close(process: Process, scratch: Path) -> None:
-    _running.pop(process, None)
-    kill(process, scratch)
-    with suppress(OSError), process:
-        pass  # Leaving the block closes the pipes and waits.
-
-
-@contextmanager
-def watched(process: Process, scratch: Path, seconds: float) -> Iterator[Watch]:
-    """Kill the process if the block takes too long, or if it takes too much."""
-    watch, done, end = Watch(), threading.Event(), time.monotonic() + seconds
-
-    def look() -> None:
-        while not done.wait(LOOK_SECONDS):
-            watch.excess = usage.excess(process.pid, scratch)
-            watch.is_late = time.monotonic() > end
-            if watch.excess or watch.is_late:
-                kill(process, scratch)
-                return
-
-    watcher = threading.Thread(target=look, daemon=True)
-    watcher.start()
-    try:
-        yield watch
-    finally:
-        done.set()
-        watcher.join()
+    for process in list(_running):
+        process._kill()
+        shutil.rmtree(process._scratch, ignore_errors=True)
 
 
 @contextmanager
@@ -156,6 +142,19 @@ def on_one_core() -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, cores)
+
+
+def _confined(command: Sequence[str], scratch: Path, seconds: int) -> list[str]:
+    """The command, inside its limits and its walls."""
+    best = walls.best()
+    for path in [scratch, *scratch.rglob("*")] if best.is_demoted else ():
+        if path.lstat().st_uid == 0 and (path.is_dir() or path.lstat().st_nlink == 1):
+            os.lchown(path, walls.user_of(scratch), -1)
+    # Without a user of its own, all of this user's processes would count.
+    limits = [*_LIMITS, *(() if best.warning else _PROCESSES), f"-t {seconds}"]
+    script = "".join(f"ulimit {limit} 2>/dev/null; " for limit in limits)
+    shell = ["/bin/sh", "-c", f'{script}cd "$HOME" && exec "$@"', "sh"]
+    return best.around([*shell, *command], command[0], scratch)
 
 
 def _strays(scratch: Path) -> list[int]:
