@@ -1,6 +1,7 @@
 """Games that are nothing but a model: the four built in, and a teacher's own."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,11 @@ from dicehall.check import games
 from dicehall.check.drive.script import Show
 from dicehall.check.judge.cases import ANY_FACE
 from doors import ROOT, refusal, run, run_json
-from samples import PROGRAMS, check, edited, problems
+from samples import PROGRAMS, check, edited, planted, problems
 
 CRAPS = PROGRAMS / "craps/plain_loop.py"
-OWN = sorted((PROGRAMS / "own_games").iterdir())
+OWN = sorted(path.parent for path in PROGRAMS.glob("own_games/*/model.py"))
+OWN_FAULTS = tomllib.loads((PROGRAMS / "own_games/faults.toml").read_text())["fault"]
 
 
 @pytest.mark.parametrize("game", games.MODELS)
@@ -39,7 +41,10 @@ def test_a_printed_model_can_be_changed():
 
 @pytest.mark.parametrize("folder", OWN, ids=lambda folder: folder.name)
 def test_games_written_from_the_manual_alone(folder):
-    programs = sorted(set(folder.glob("*.py")) - {folder / "model.py"})
+    for fault in OWN_FAULTS:
+        if Path(fault["program"]).parent.name == folder.name:
+            Path(f"wrong-{fault['kind']}.py").write_text(planted(fault))
+    programs = [*folder.glob("right*.py"), *Path().glob("wrong*.py")]
     found = run_json("check --model", folder / "model.py", *programs, status=1)
     verdicts = {(r["student"][:5], r["verdict"]) for r in found["submissions"]}
     assert verdicts == {("right", "pass"), ("wrong", "fail")}
@@ -132,3 +137,11 @@ def test_dice_and_a_hand_in_for_any_game():
         and "own random dice" in page
         and "Warning" not in page
     )
+
+
+def test_a_game_that_cannot_end_with_the_programs_dice():
+    model = "def play(game):\n    while game.roll() != (6,):\n        pass"
+    Path("six.py").write_text(model)
+    program = "import random\nwhile (die := random.randint(1, 5)) != 5:\n  print(die)"
+    found = problems(check("--model=six.py", program + "\nprint(die)"))
+    assert "yours shows 1 to 5" in found["dice-range"] and "runs" not in found

@@ -37,7 +37,7 @@ class Die(NamedTuple):
     @property
     def top(self) -> int:
         """The highest face that it has, together with all below that."""
-        return next(n for n in range(len(self.faces) + 1) if n + 1 not in self.faces)
+        return min(set(range(1, len(self.faces) + 2)).difference(self.faces)) - 1
 
     def is_fair(self, sides: tuple[int, ...]) -> bool:
         return self.top == len(self.faces) and self.top in sides

@@ -91,6 +91,7 @@ def _shapes(size: int, outline: Outline) -> list[Die]:
     if size in outline.sides or size < 2 * min(outline.sides):
         return [plain(size, size)]
     near = [sides + off for off in (0, -1, 1, -2, 2) for sides in outline.sides]
+    near += [n for s in outline.sides if s > MAX_FACES for n in (s // 2, s * 10)]
     shapes = [
         plain(size, count, scale)
         for count in dict.fromkeys([*near, *range(2, MAX_FACES + 1)])
@@ -159,10 +160,10 @@ def _by_replay(
     using = [s for s in samples if any(d.site in sites for d in s.played.draws)]
     using.sort(key=lambda sample: not sample.played.run.ended)
 
-    def repeats(die: Die, sample: Sample) -> bool:
+    def repeats(die: Die, sample: Sample, lap: int = 1) -> bool:
         def deal(site: Site, count: int, own: int) -> int:
             value = noise(site, count, sample.salt)
-            return die.value(die.which(value), count) if site in sites else value
+            return die.value(die.which(value), count * lap) if site in sites else value
 
         again = sample.replay(deal)
         return (again.shape, text_of(again)) == (
@@ -171,6 +172,13 @@ def _by_replay(
         )
 
     for die in [*kin, *_shapes(next(iter(sites)).size, outline)]:
-        if len(die.faces) == die.size or all(repeats(die, s) for s in using[:6]):
+        # A number that is too large to guess plays alike in every lap but the first.
+        if len(die.faces) == die.size or (
+            all(repeats(die, s) for s in using[:6])
+            and (
+                len(die.faces) <= MAX_FACES
+                or all(repeats(die, s, 0) for s in using[:2])
+            )
+        ):
             return die
     return None

@@ -32,7 +32,7 @@ class Habits:
     proven: frozenset[str] = frozenset()  # The options whose keys were seen to work.
     # What was found amiss on the way.
     swapped: bool = False
-    drawn_once: str = ""  # A transcript that shows it.
+    misdrawn: str = ""  # A transcript in which it draws too seldom, or too often.
     breakage: Finding | None = None
     doubt: Finding | None = None  # Why a fail might not be the program's fault.
     fits: bool = False  # Whether it followed every probe.

@@ -126,8 +126,13 @@ def _learn(
         habits = replace(habits, breakage=_breakage(runner, dialogue, broken[0], dice))
     if trial.is_perfect:
         return replace(habits, fits=True)
-    if once := sites.drawn_once(games, outline):
-        return replace(habits, drawn_once=once.run.excerpt(lines=12))
+    misdrawn = (
+        sites.drawn_once(games, outline)
+        if outline.rolls_again
+        else sites.drawn_again(samples, strong)
+    )
+    if misdrawn:
+        return replace(habits, misdrawn=misdrawn.run.excerpt(lines=12))
     is_endless = not any(game.run.ended or game.reads for game in games)
     matter = strong or any(
         die.seen

@@ -56,8 +56,12 @@ def last_lines(said: str, count: int = 1) -> list[str]:
 
 def question(said: str) -> str:
     """The last sentence, with whatever follows it on its line."""
-    line = said.rstrip().rpartition("\n")[2]
-    line = line if _LETTERS.search(line) else last_lines(said)[0]
+    last = said.rstrip().rpartition("\n")[2]
+    return _last_sentence(last) or _last_sentence(last_lines(said)[0])
+
+
+@lru_cache(maxsize=1024)
+def _last_sentence(line: str) -> str:
     is_menu = re.search(r"\b1\. .*\b2\. ", line)
     sentences = [line] if is_menu else re.split(r"(?<=[.!])(?<!^\w\.)\s", line.strip())
     return next((s for s in reversed(sentences) if _LETTERS.search(s)), "")

@@ -35,6 +35,7 @@ class Show(NamedTuple):
 
 class Say(NamedTuple):
     outcome: str
+    optional: bool = False
 
 
 Step = Roll | Ask | Show | Say
@@ -64,6 +65,11 @@ class Script:
     @property
     def numbers(self) -> list[str]:
         return [ask.answer for ask in self.asks if not ask.options]
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Those that must be told."""
+        return [s.outcome for s in self.steps if isinstance(s, Say) and not s.optional]
 
     @cached_property
     def quits(self) -> bool:

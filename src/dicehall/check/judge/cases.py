@@ -3,6 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from math import gcd
@@ -91,7 +92,7 @@ class Cases:
         return Outline(
             dice=gcd(*(dice for dice, _ in rolls)),
             sides=sides,
-            probes=lambda f, top: self.probes(f, self._top(top, sides)),
+            probes=lambda f, top: self.probes(f, self.top(f, top, max(sides))),
             choices=tuple(dict.fromkeys(options)),
             numbers=next(iter(self._bounds), range(0)),
             rolls_again=any(len(game.rolls) > 1 for game in games),
@@ -137,8 +138,12 @@ class Cases:
             size = size // 2 if size > 4 else size - 1
         return script
 
-    def _top(self, top: int, sides: tuple[int, ...]) -> int:
-        return ANY_FACE if top >= max(sides) else top
+    def top(self, freedoms: Freedoms, top: int, sides: int) -> int:
+        """A program's dice may lack faces, and a game may not end without them."""
+        with suppress(ModelError):
+            if 1 < top < sides and self._few(freedoms, top):
+                return top
+        return ANY_FACE
 
     def _game(self, freedoms: Freedoms, top: int, seed: int) -> Playing:
         if (freedoms, top, seed) not in self._games:
@@ -190,7 +195,7 @@ class Cases:
             idle = 0 if features - reached else idle + 1
             reached |= features
             moves += len(game.script.events) // (1 if game.script.finished else 8)
-        self._require_ends(games, 8)
+        self._require_ends(games, 8 if top == ANY_FACE else 1)
         games = [game for game in games if game.script.finished]
         cases = _covering([*games, *self._at_edges(games, freedoms, top)], _features)
         cases += _shortest(games, _branches)

@@ -12,7 +12,7 @@ from dicehall.check.drive.dialogue import Hints
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.learn import learn
 from dicehall.check.drive.played import STRANGE, Played
-from dicehall.check.drive.script import ASK, DIE, Outline, Say, Script
+from dicehall.check.drive.script import ASK, DIE, Outline, Script
 from dicehall.check.judge import meaning
 from dicehall.check.run.runner import Runner
 from dicehall.check.run.trace import Ending
@@ -124,7 +124,7 @@ class Exam:
         dice = habits.dice.by_site.values()
         is_known = all(die.seen or die.is_fair(self.outline.sides) for die in dice)
         if (
-            habits.drawn_once
+            habits.misdrawn
             or habits.top < max(2, min(self.outline.sides) - 2)
             or not (habits.fits or (is_known and habits.dice.followed))
         ):
@@ -158,6 +158,8 @@ class Exam:
         at = played.departure(script)
         if at is None:
             return None
+        if isinstance(habits.breakage, Broken) and not habits.fits:
+            raise Untried(IN_THE_WAY)  # A crash may have hidden its keys or freedoms.
         excerpt = played.run.excerpt(end=played.place(at + 1))
         if played.guessed or played.events[at : at + 1] == STRANGE:
             raise Review("It asked something unexpected in mid-game.", "", excerpt)
@@ -225,7 +227,7 @@ class Exam:
         played, step = self.attempt(thrice), size + len(between)
         endings = {played.between(n * step + size - 1, n * step + size) for n in (0, 1)}
         ending, earlier = min(endings), played.between(-1, size - 1)
-        said = {step.outcome for step in script.steps[-3:] if isinstance(step, Say)}
+        said = Script(script.steps[-3:]).outcomes
         is_new = set(re.findall(r"[a-z]+", ending)) - set(
             re.findall(r"[a-z]+", earlier)
         )

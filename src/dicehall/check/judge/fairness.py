@@ -17,11 +17,17 @@ BEYOND_CHANCE = 20  # Evidence, as minus the logarithm of its probability.
 
 def fresh_dice(exam: Exam) -> str:
     habits = exam.habits
-    if habits.drawn_once:
+    if habits.misdrawn and not exam.outline.rolls_again:
+        raise Fail(
+            "The number should be drawn once; yours draws it again for every answer.",
+            "Is the draw inside the loop?",
+            habits.misdrawn,
+        )
+    if habits.misdrawn:
         raise Fail(
             "A die is drawn once, outside the loop, and then used for every roll.",
             "A variable keeps its value until it is given a new one.",
-            habits.drawn_once,
+            habits.misdrawn,
         )
     if habits.dice.typed and not exam.hints.test_mode:
         raise Fail(
@@ -123,5 +129,5 @@ def seeding(exam: Exam) -> str:
 def _need_drawn_dice(exam: Exam) -> None:
     if exam.habits.dice.typed and exam.hints.test_mode:
         raise DoesNotApply("In test mode the dice are typed.")
-    if exam.habits.dice.typed or exam.habits.drawn_once:
-        raise Untried("Not tried: each roll must draw new dice first.")
+    if exam.habits.dice.typed or exam.habits.misdrawn:
+        raise Untried("Not tried: the dice must be drawn at the right times first.")

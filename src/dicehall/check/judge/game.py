@@ -92,7 +92,8 @@ class Game(ABC):
 
     def dice_shown(self) -> Criterion:
         def check(exam: Exam) -> str:
-            return printed.dice(exam, self.sample_games(exam))
+            with exam.unless_explained_by("dice-range"):
+                return printed.dice(exam, self.sample_games(exam))
 
         return Criterion("dice-shown", "Prints the dice that were rolled", check, 0)
 

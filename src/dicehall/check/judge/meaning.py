@@ -47,14 +47,17 @@ def is_final(text: str) -> bool:
     return bool(told(text, {"win", "lose", "draw", "right"}, []))
 
 
+def clauses(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[.!?;,\n|()]| - |--", text.lower())]
+
+
 def told(text: str, outcomes: set[str], labels: list[str]) -> set[str]:
     """The outcomes that the text plainly tells."""
     found = set()
     if any(map(winner_in, outcomes)):
         seat = players.announced(text, labels)
         found = {o for o in outcomes if seat is not None and winner_in(o) == seat + 1}
-    clauses = [c.strip() for c in re.split(r"[.!?;,\n|()]| - |--", text.lower())]
-    for clause in clauses:
+    for clause in clauses(text):
         kinds = set() if _DENIED.search(clause) else _kinds(clause)
         words = re.findall(r"\w+", clause)
         for outcome in outcomes:

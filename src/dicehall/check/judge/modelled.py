@@ -1,7 +1,7 @@
 """A game that is nothing but a model: its cases and its messages come from that."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -86,7 +86,7 @@ class Modelled(Game):
     def _plan(self, freedoms: Freedoms) -> list[tuple[Row, Script]]:
         rows = []
         for number, (script, *_) in enumerate(self.cases.branches(freedoms), 1):
-            said = [step.outcome for step in script.steps if isinstance(step, Say)]
+            said = script.outcomes
             ending = f', ending in "{said[-1]}"' if said else ""
             title = (
                 f"{number}. A game of {plural(len(moves_of(script)), 'move')}{ending}"
@@ -97,8 +97,7 @@ class Modelled(Game):
         return rows
 
     def _scripts(self, exam: Exam, freedoms: Freedoms) -> list[Script]:
-        top = exam.habits.top
-        top = ANY_FACE if top >= max(self.outline.sides) else top
+        top = self.cases.top(freedoms, exam.habits.top, max(self.outline.sides))
         return [case.script for case in self.cases.of(freedoms, top)]
 
     def _either_way(self, check: Callable[[Exam, Freedoms], str], exam: Exam) -> str:
@@ -149,19 +148,22 @@ class Modelled(Game):
         return exam.fail(message, hint, script, at)
 
     def _outcomes(self, exam: Exam, freedoms: Freedoms) -> str:
-        def said(scripts: Iterable[Script]) -> set[Say]:
-            return {s for script in scripts for s in script.steps if isinstance(s, Say)}
-
-        if not (every := said(self._scripts(exam, freedoms))):
+        scripts = self._scripts(exam, freedoms)
+        if not any(isinstance(s, Say) for script in scripts for s in script.steps):
             raise DoesNotApply("This game has no outcome to tell.")
         games = self.sample_games(exam, freedoms)
-        is_partial = said(script for script, _ in games) != every
-        labels, names = printed.labels(exam, games), {say.outcome for say in every}
+        every = {outcome for script in scripts for outcome in script.outcomes}
+        labels = printed.labels(exam, games)
         with exam.unless_explained_by("rules"):
-            if wrong := outcomes.mistold(games, labels, names):
-                raise self._mistold(exam, freedoms, wrong, labels, names)
-        if is_partial:
+            wrong, is_told = outcomes.contradicted(games)
+            if wrong := wrong or outcomes.mistold(games, labels, every):
+                raise self._mistold(exam, freedoms, wrong, labels, every)
+        if {outcome for script, _ in games for outcome in script.outcomes} != every:
             raise Untried("Not tried: some outcomes could not be reached.")
+        if not (every or is_told):
+            raise DoesNotApply(
+                "It tells no outcome that can be read, which is no fault."
+            )
         return "Each outcome is told, and no other."
 
     def _mistold(

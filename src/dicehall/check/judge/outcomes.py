@@ -5,14 +5,17 @@ tell which is which.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from dicehall.check.drive.script import Say, Script, events_of
 from dicehall.check.judge import meaning
 from dicehall.check.judge.players import Games
+from dicehall.check.judge.shown import ENOUGH
 from dicehall.check.run.trace import printable
 from dicehall.check.verdict import Review, Untried
+
+MAX_TELLINGS = 30
 
 
 class Telling(NamedTuple):
@@ -30,10 +33,9 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
     for telling in tellings:
         by_outcome[telling.outcome].append(_sentences(telling.text))
     marks = {o: _marks(texts) for o, texts in by_outcome.items()}
-    always = [set.intersection(*each) for each in marks.values()]
-    shared = {
-        s for one in always for s in one if sum(s in other for other in always) > 1
-    }
+    always = {o: set.intersection(*each) for o, each in marks.items()}
+    times = Counter(sentence for one in always.values() for sentence in one)
+    shared = {sentence for sentence, count in times.items() if count > 1}
     unread = []
     for telling in tellings:
         own = [s for s in _sentences(telling.text) if not _forms(s) & ordinary]
@@ -45,12 +47,8 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
         told = told or meaning.told("\n".join(own), every, labels)
         if told and telling.outcome not in told:
             return telling._replace(instead=min(told))
-        for sentence in (s for s in own if s == _masked(s) and not is_duel):
-            # The very sentence that tells another outcome, beside the right one.
-            others = {o for o in marks if sentence in set.intersection(*marks[o])}
-            rival = meaning.told(sentence, every, labels)
-            if len(rival) == 1 and telling.outcome not in rival and rival <= others:
-                return telling._replace(instead=min(rival))
+        if rival := None if is_duel else _rival(telling, own, always, every, labels):
+            return telling._replace(instead=rival)
         if told != {telling.outcome}:
             unread.append((telling, _distinct(telling, own, marks)))
     for telling, distinct in unread:
@@ -75,14 +73,72 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
     return None
 
 
-def _tellings(games: Games) -> tuple[list[Telling], set[str]]:
+def contradicted(games: Games) -> tuple[Telling | None, bool]:
+    """Of outcomes that need not be told: one that is always told as another.
+
+    Also, whether each is always told rightly. Raises Review if it may be a tally.
+    """
+    # The game's last lines tell how the whole of it came out.
+    tellings = [
+        telling
+        for telling in _tellings(games, optional=True)[0]
+        if telling.event < len(telling.script.events) - 1
+    ]
+    every = {telling.outcome for telling in tellings}
+    told: dict[str, list[set[str]]] = defaultdict(list)
+    lines: dict[str, set[str]] = defaultdict(set)
+    for outcome, text, *_ in tellings:
+        if len(told[outcome]) < MAX_TELLINGS:
+            told[outcome].append(meaning.told(text, every, []))
+            lines[outcome] |= set(map(_masked, _sentences(text)))
+    for outcome, times in told.items():
+        others = set.intersection(*times)
+        if len(times) < ENOUGH or len(others) != 1 or outcome in set().union(*times):
+            continue
+        [other] = others
+        is_swapped = all(one == {outcome} for one in told.get(other, [set()]))
+        telling = next(t for t in tellings if t.outcome == outcome)
+        if is_swapped or lines[outcome] == lines[other]:
+            clauses = meaning.clauses(telling.text)
+            bare = [clause for clause in clauses if not re.search(r"[a-z].*\d", clause)]
+            if is_swapped or meaning.told("\n".join(bare), every, []):
+                return telling._replace(instead=other), False
+            message = f'It seems to say "{other}" when the outcome is "{outcome}".'
+            hint = "See whether a player would be misled."
+            raise Review(message, hint, printable(telling.text.strip()[:200]))
+    return None, bool(told) and all(one == {o} for o in told for one in told[o])
+
+
+def _rival(
+    telling: Telling,
+    own: list[str],
+    always: dict[str, set[str]],
+    every: set[str],
+    labels: list[str],
+) -> str | None:
+    """Another outcome, whose very sentence comes beside the right one.
+
+    One with a number in it may be a reminder, if that outcome has others of its own.
+    """
+    for sentence in own:
+        told = meaning.told(sentence, every, labels)
+        for rival in told - {telling.outcome} if len(told) == 1 else ():
+            marks = always.get(rival, set())
+            is_its_only = marks < always[telling.outcome]
+            masked = _masked(sentence)
+            if masked in marks and (masked == sentence or is_its_only):
+                return rival
+    return None
+
+
+def _tellings(games: Games, optional: bool = False) -> tuple[list[Telling], set[str]]:
     """Each outcome's text; and the sentences that come where nothing is to be told."""
     tellings, ordinary = [], set[str]()
     for script, played in games:
         events, telling = 0, set()
         for step in script.steps:
             events += len(events_of(step))
-            if isinstance(step, Say):
+            if isinstance(step, Say) and step.optional == optional:
                 telling.add(events)
                 text = played.between(events - 1, events)
                 tellings.append(Telling(step.outcome, text, script, events - 1))
@@ -102,7 +158,7 @@ def _distinct(
 
 def _marks(texts: list[list[str]]) -> list[set[str]]:
     """Numbers are masked, but for those that come every time, as in "Winner: 2"."""
-    fixed = set.intersection(*map(set, texts))
+    fixed = set.intersection(*({*text, *map(_numbered, text)} for text in texts))
     return [fixed | set(map(_masked, sentences)) for sentences in texts]
 
 
@@ -112,7 +168,13 @@ def _sentences(text: str) -> list[str]:
 
 
 def _forms(sentence: str) -> set[str]:
-    return {sentence, _masked(sentence)}
+    return {sentence, _numbered(sentence), _masked(sentence)}
+
+
+def _numbered(sentence: str) -> str:
+    """Masked, but for a first number that may be a player's."""
+    found = re.match(r"\D*[0-4]\b", sentence)
+    return found[0] + _masked(sentence[found.end() :]) if found else _masked(sentence)
 
 
 def _masked(sentence: str) -> str:

@@ -23,7 +23,7 @@ LOSES = re.compile(
 # A denial, a question, a rule, somebody unnamed, or a tally of earlier games.
 UNSURE = re.compile(
     r"\b(not|nothing|never|if|who|first to|against|opponent|rival|other)\b"
-    r"|n['’]t|^wins\b(?!$| the)|wins:? \d"
+    r"|n['’]t|^wins\b(?!$| the)|wins:? \d+\b(?! ?(to|-|–|:|points))"
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"

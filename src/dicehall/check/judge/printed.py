@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from dicehall.check.drive import prompts
 from dicehall.check.drive.script import DIE, Script
-from dicehall.check.judge import players, shown, slots, telling
+from dicehall.check.judge import pips, players, shown, slots, telling
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.players import Games
 from dicehall.check.judge.shown import ENOUGH
 from dicehall.check.run.trace import numbers
 from dicehall.check.verdict import DoesNotApply, Review, Untried
-from dicehall.words import spaced
+from dicehall.words import plural, spaced
 
 MAX_ROLLS = 80
 ENOUGH_ROLLS = 10
@@ -96,7 +96,7 @@ def dice(exam: Exam, games: Games) -> str:
                 raise exam.fail(
                     message, "Which total is printed?", throw.script, throw.event
                 )
-    if not (has_faces or has_totals):
+    if not (_is_pictured(exam, throws) or has_faces or has_totals):
         raise DoesNotApply("It prints no dice that can be read, which is no fault.")
     return "Each roll is shown as it fell."
 
@@ -168,6 +168,30 @@ def names(exam: Exam, games: Games) -> str:
     if not addressed:
         raise DoesNotApply("It names no player in a way that can be read.")
     return "Each turn goes under its own player's name."
+
+
+def _is_pictured(exam: Exam, throws: list[Throw]) -> bool:
+    """Whether its dice are drawn with pips. Raises Fail if those are not the dice."""
+    pictures = [(pips.read(throw.text), throw) for throw in throws]
+    heights = Counter(picture.rows for picture, _ in pictures)
+    # A throw with more rows or fewer has some other picture in it.
+    usual = [(p.pips, t) for p, t in pictures if 2 * heights[p.rows] > len(throws)]
+    wrong = [(count, t) for count, t in usual if count != sum(t.faces)]
+    if len({count for count, _ in usual}) < ENOUGH:
+        return False
+    is_twice = any(
+        all(count == len(t.faces) * t.faces[::way][0] for count, t in usual)
+        for way in (1, -1)
+    )
+    if wrong and (is_twice or 2 * len(wrong) < len(usual)):
+        count, throw = wrong[0]
+        message = (
+            f"The dice shown are not the dice rolled: for {spaced(throw.faces)} "
+            f"it draws {plural(count, 'pip')}."
+        )
+        hint = "Count the pips in each picture, and see which picture each die gets."
+        raise exam.fail(message, hint, throw.script, throw.event)
+    return not wrong
 
 
 def _has_faces(throw: Throw) -> bool:

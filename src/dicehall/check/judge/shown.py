@@ -147,6 +147,11 @@ def _slips(
         is_other = not _is_labelled(slot, key[0])
         if is_other and _follows(readings, [m.held.get(key) for m in moments]):
             yield slip(f"the {key[0]}")
+    words = list(map(_label, name.split()))
+    title = rf"\W*(your|the|@.'?s?)?\s*{' '.join(words)}\W*(is|of|now|is now)?\W*#"
+    is_titled = re.match(title, slot.clause) and len(set(rights)) >= ENOUGH
+    if is_titled and slots.variety(readings) == 1 and not is_rightful:
+        yield slip("the same every time")
     if is_shown:
         return
     is_movers = seat in (None, slot.mover - 1) and not _EARLIER.search(slot.clause)
@@ -156,9 +161,6 @@ def _slips(
     is_often = slots.variety(right) >= ENOUGH and len(wrong) <= 2 * len(right)
     if not is_rightful and (is_often or (is_summary and slots.variety(right) > 2)):
         yield slip()
-    words = list(map(_label, name.split()))
-    title = rf"\W*(your|the|@.'?s?)?\s*{' '.join(words)}\W*(is|of|now|is now)?\W*#"
-    is_titled = re.match(title, slot.clause) and len(set(rights)) >= ENOUGH
     is_near = len(words) > 1 and all(re.search(word, slot.clause) for word in words)
     # "Total" alone may be the total of the dice.
     is_die = is_near and all(number in moment.rolled for number, moment in readings)

@@ -82,7 +82,7 @@ def inputs(script: Script) -> str:
 
 
 def result(script: Script) -> str:
-    said = [step.outcome for step in script.steps if isinstance(step, Say)]
+    said = script.outcomes
     values = held(list(script.steps))
     parts = [f"says {_runs(said)}"] if said else []
     return "; ".join([*parts, *([values] if values else []), "the game ends"])
@@ -98,7 +98,7 @@ def _should(before: list[Step], rest: list[Step]) -> str:
             return f"it should ask{whom} {what}"
     last = [step for step in before if not isinstance(step, Show)][-1:]
     for step in last:
-        if isinstance(step, Say):
+        if isinstance(step, Say) and not step.optional:
             ending = _ENDS.get(meaning.kind_of(step.outcome))
             return f"""the game should {ending or f'end with "{step.outcome}"'}"""
     return "the game should be over"

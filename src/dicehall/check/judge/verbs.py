@@ -60,10 +60,10 @@ class Verbs:
         for name, value in values.items():
             self.steps.append(Show(name.replace("_", " "), value, self._player))
 
-    def say(self, outcome: str) -> None:
+    def say(self, outcome: str, *, optional: bool = False) -> None:
         if not _is_name(outcome):
             raise TypeError('say takes the name of an outcome, as in say("win")')
-        self.steps.append(Say(outcome))
+        self.steps.append(Say(outcome, bool(optional)))
 
     def may(self, freedom: str) -> bool:
         if not _is_name(freedom):

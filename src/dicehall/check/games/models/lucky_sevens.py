@@ -17,7 +17,9 @@ def play(game: Any) -> None:
     pot = game.number("pot", 1, POT) if game.may("the pot is typed") else POT
     rolls, largest = 0, pot
     while pot > 0:
-        pot += PRIZE if sum(game.roll(2)) == LUCKY else -LOSS
+        is_lucky = sum(game.roll(2)) == LUCKY
+        game.say("win" if is_lucky else "lose", optional=True)
+        pot += PRIZE if is_lucky else -LOSS
         rolls += 1
         largest = max(largest, pot)
         game.show(pot=pot)

@@ -1,0 +1,76 @@
+"""What a program prints: pictures of dice, labelled values, and outcomes."""
+
+import pytest
+
+from samples import check, edited, problems
+
+CRAPS, PIG = "craps/plain_loop.py", "pig/roll_or_hold_list.py"
+GUESS, SEVENS = "guess_the_number/shrinking_range.py", "lucky_sevens/enter_each_roll.py"
+PICTURED = (
+    'print("Rolled a", die)',
+    'print("+-----+", *(f"| {row:3} |" for row in FACES[die].split(",")), sep="\\n")',
+    "scores = [0, 0]",
+    'FACES = "- ,_o, o,,__o o,_o,__o o_o,,o_o o_o,_o,o_o o_o,o_o,o_o".split()\n'
+    'FACES = [face.replace("_", " ") for face in FACES]\nscores = [0, 0]',
+)
+WINNERS = ('"Player 1 wins!"', '"Player 2 wins!"')
+LEAD = "abs(scores[0] - scores[1])"
+LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
+
+
+def verdicts(path, *changes):
+    result = check(path.partition("/")[0], edited(path, *changes))
+    return result["verdict"], problems(result)
+
+
+@pytest.mark.parametrize(
+    ("path", "changes"),
+    [
+        (PIG, (*PICTURED, '"Pig! Nothing', '"| o o |\\nPig! Nothing')),
+        (PIG, (WINNERS[0], '"P1 wins", scores[0], "to", scores[1]')),
+        (SEVENS, (LUCKY, '"Won? Yes"', UNLUCKY, '"Won? No"')),
+        (GUESS, ("history.append(n)", "history.append(n); print('Above', low - 1)")),
+    ],
+)
+def test_another_right_way_passes(path, changes):
+    assert verdicts(path, *changes) == ("pass", {})
+
+
+@pytest.mark.parametrize(
+    ("path", "changes"),
+    [
+        (PIG, (WINNERS[0], f'"Seat 1 by", {LEAD}', WINNERS[1], f'"Seat 2 by", {LEAD}')),
+        (SEVENS, (LUCKY, '"You win $4"', UNLUCKY, '"You win $0"')),
+    ],
+)
+def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
+    verdict, found = verdicts(path, *changes)
+    assert (verdict, list(found)) == ("review", ["outcomes"])
+
+
+@pytest.mark.parametrize(
+    ("path", "changes", "id", "words"),
+    [
+        (PIG, (*PICTURED, "o_o,_o,o_o", "o_o,,o_o"), "dice-shown", "5 it draws 4 pips"),
+        (PIG, (*PICTURED, "1 - player", "1"), "rules", "by the rules"),
+        (CRAPS, ('is", point', 'is", 7'), "values-shown", "the same every time"),
+        (SEVENS, (LUCKY, '"Lost"', UNLUCKY, '"Lost"'), "outcomes", 'yours says "lose"'),
+        (SEVENS, ("You win", "You  lose", "You lose", "You win"), "outcomes", "yours"),
+        (GUESS, ("else:", "if n != answer:"), "outcomes", 'yours says "too high"'),
+        (
+            GUESS,
+            ("n = int(text)", "n, answer = int(text), random.randint(1, 100)"),
+            "dice",
+            "draws it again",
+        ),
+        (
+            GUESS,
+            ("random.choice(range(1, 101))", "random.randrange(2**31) % 1000 + 1"),
+            "dice-range",
+            "1000 faces",
+        ),
+    ],
+)
+def test_a_fault_is_named_once(path, changes, id, words):
+    verdict, found = verdicts(path, *changes)
+    assert (verdict, list(found)) == ("fail", [id]) and words in found[id]
