@@ -1,6 +1,5 @@
 """Text files as people really save them."""
 
-import difflib
 import os
 import re
 from collections.abc import Collection
@@ -74,6 +73,8 @@ def known_keys(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
     for written, value in table.items():
         key = slug(written)
         if key not in known:
+            import difflib  # Not needed to start a standard game.
+
             close = difflib.get_close_matches(key, known, n=1)
             hint = f"did you mean '{close[0]}'?" if close else ""
             hint = hint or f"the keys are {', '.join(known)}"

@@ -1,12 +1,11 @@
 """Bring a run's results into the marks, keeping what the teacher typed there."""
 
-import hashlib
 from collections import defaultdict
 
 from dicehall.check.classroom import marks, points
 from dicehall.check.classroom.marks import EYE_COLUMNS, SETTLING, Cells, Marks, Stamp
 from dicehall.check.classroom.sheets import as_text, from_text, number
-from dicehall.check.classroom.submissions import Submission
+from dicehall.check.classroom.submissions import Submission, digest
 from dicehall.check.judge.game import Game
 from dicehall.check.style.items import BY_EYE
 from dicehall.check.verdict import SKIPPED
@@ -109,9 +108,7 @@ class Record:
         row["points"], row["max_points"] = map(text, score) if score else ("", "")
         row["untried_points"] = text(points.untried(submission, self._worth))
         sent = [data for _, data in entry.files]
-        stamp = Stamp(
-            self._game.name, entry.site, _digest(*sent), submission.essence[:12]
-        )
+        stamp = Stamp(self._game.name, entry.site, digest(*sent), submission.essence)
         before = marks.stamp_of(old)
         is_new = (
             before.program != stamp.program
@@ -158,7 +155,3 @@ class Record:
 
 def _essence(row: Cells) -> str:
     return stamp.essence if (stamp := marks.stamp_of(row)) else ""
-
-
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12] if any(parts) else ""

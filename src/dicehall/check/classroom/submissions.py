@@ -1,6 +1,6 @@
 """Check one entry: its rules, and its marking items."""
 
-import hashlib
+import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -67,12 +67,16 @@ def check(entry: Entry, assignment: Assignment, hints: Hints) -> Submission:
         with examined(entry, game, hints) as (submission, *_):
             source = entry.source
             code = sorted(map(MODULES[source.language].essence, source.texts.values()))
-            essence = (
-                hashlib.sha256(repr(code).encode()).hexdigest() if any(code) else ""
-            )
+            essence = digest(*(text.encode(errors="replace") for text in code))
             return replace(submission, essence=essence, hints=hints)
     except Exception as problem:  # One submission must never stop the rest.
         return unchecked(entry, game, Review(f"The checker itself broke: {problem!r}"))
+
+
+def digest(*parts: bytes) -> str:
+    """For telling like code. hashlib would add a sixth to a check's memory."""
+    data = b"\0".join(parts)
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}" if any(parts) else ""
 
 
 def unchecked(entry: Entry, game: Game, why: Finding) -> Submission:

@@ -88,6 +88,8 @@ def build(source: Source, scratch: Path) -> Built:
         or not (is_header(name) or PurePosixPath(name).name.lower() in included)
     ]
     linked = ["-xnone", "rig.o", "-o", "dicehall-program", "-lm", "-ldl"]
+    if shutil.which("ld.gold", path=os.defpath):  # It links in half the time.
+        linked.append("-fuse-ld=gold")
     for flags in _TRIES[source.language]:
         command = [compiler, *_FLAGS, *flags, *units]
         built, complaints = sandbox.run_tool([*command, *linked], scratch)

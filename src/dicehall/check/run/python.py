@@ -29,7 +29,12 @@ def unit(name: str, text: str) -> Unit:
     path = PurePosixPath(name)
     offers = {path.parent.name if path.stem == "__init__" else path.stem}
     lines = re.findall(r"(?m)^[ \t]*(?:from|import) +([^#\n(]*(?:\([^)]*)?)", text)
-    needs = {word for line in lines for word in re.findall(r"\w+", line)}
+    needs = {
+        word
+        for line in lines
+        if not _is_standard(line.partition(" import ")[0].strip())
+        for word in re.findall(r"\w+", line)
+    }
     needs |= {path.parent.name} if path.stem != "__init__" else set()
     defining = (
         r"def |class |import |from |@|[A-Za-z_][\w, ]*(:[^=]*)?=[^(]*$|[)\]}#'\"]"

@@ -58,17 +58,32 @@ def check(drain: Drain, wrong: dict[Move, Payment], sides: int) -> str:
 
 
 def _suspects(purse: Purse, stops: bool) -> list[Move]:
-    """None, if one long game shows every amount rightly and really holds the last."""
-    rolls = model.by_gain(purse.rules)
+    """The rolls that no long game can clear. Each of them needs a game of its own."""
+    rules, rolls = purse.rules, model.by_gain(purse.rules)
+    is_right, shown = _sweep(purse, rolls, stops)
+    if is_right:
+        return []
+    rest = [
+        faces
+        for faces, before, after in zip(
+            rolls, [{rules.bankroll}, *shown], shown, strict=False
+        )
+        if any(money + model.gain(rules, faces) in after for money in before)
+    ]
+    cleared = rest if rest not in ([], rolls) and _sweep(purse, rest, stops)[0] else []
+    return [faces for faces in rolls if faces not in cleared]
+
+
+def _sweep(purse: Purse, rolls: list[Move], stops: bool) -> tuple[bool, list[set[int]]]:
+    """Whether one game shows each amount and holds the last; and what it shows."""
     balances = model.balances(model.script(purse.rules, rolls))
     life = purse.life(balances[-1]) if stops else 0
-    if len(balances) == len(rolls) and life <= MAX_LIFE:
-        spell = purse.play([*rolls, *[purse.loser] * (life + 2)], len(rolls) + life)
-        shown = zip(balances, spell.shown, strict=False)
-        lasts = not stops or spell.lasted == len(rolls) + life
-        if lasts and all(money in numbers for money, numbers in shown):
-            return []
-    return rolls
+    if len(balances) < len(rolls) or life > MAX_LIFE:
+        return False, []
+    spell = purse.play([*rolls, *[purse.loser] * (life + 2)], len(rolls) + life)
+    shown = zip(balances, spell.shown, strict=False)
+    lasts = not stops or spell.lasted == len(rolls) + life
+    return lasts and all(money in numbers for money, numbers in shown), spell.shown
 
 
 def _payment(purse: Purse, faces: Move, stops: bool, is_readable: bool) -> Payment:
