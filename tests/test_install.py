@@ -19,6 +19,12 @@ def call(*command, typed="", status=0, **options):
     return done.stderr if status else done.stdout
 
 
+@pytest.fixture(autouse=True)
+def without_bytecode(monkeypatch):
+    """Compiling NumPy and Matplotlib would take most of each install."""
+    monkeypatch.setenv("PIP_COMPILE", "0")
+
+
 @pytest.fixture
 def clone():
     """A repository of the working tree as it is now, committed or not."""
