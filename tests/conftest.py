@@ -5,10 +5,17 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from dicehall.check.classroom.parallel import cores
 from doors import Server
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its spare threads only spin.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests only wait."""
+    return len(cores()) + 1
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,16 @@
 """The sample programs, the faults planted in them, and a way to check a few."""
 
 import io
+import json
 import tomllib
 import zipfile
 from pathlib import Path
 
-from doors import ROOT, run_json
+from click.testing import CliRunner
+
+from dicehall.check.classroom import gather
+from dicehall.cli import dicehall
+from doors import ROOT, run
 
 PROGRAMS = ROOT / "tests" / "programs"
 GAMES = ("easy-win", "pass-or-roll", "craps", "pig", "guess-the-number", "lucky-sevens")
@@ -34,11 +39,18 @@ def planted(fault):
 
 
 def check(game, text, *options, name="game.py", **env):
+    """One program's result. The installed command is started if `env` needs that."""
     Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    [result] = run_json("check", game, name, *options, status=None, **env)[
-        "submissions"
-    ]
+    line = ["check", game, name, *options, "--json"]
+    done = run("", *line, status=None, **env) if env else run_here(*line)
+    [result] = json.loads(done.stdout)["submissions"]
     return result
+
+
+def run_here(*arguments):
+    """The command in this process, for the hundreds of tests of a verdict alone."""
+    gather._beside.cache_clear()
+    return CliRunner().invoke(dicehall, arguments, catch_exceptions=False)
 
 
 def problems(result):

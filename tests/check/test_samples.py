@@ -5,11 +5,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from dicehall.cli import dicehall
 from doors import run_json
-from samples import FAULTS, GAMES, correct, faults, planted, problems
+from samples import FAULTS, GAMES, correct, faults, planted, problems, run_here
 
 FUNCTION_ROWS = ("play-turn", "pass-or-roll")
 NAMED = {
@@ -93,8 +91,7 @@ def test_the_command_shows_what_the_message_says(game, fault):
         if not any(word.startswith("--type") for word in command):
             answer = "1" if game == "guess-the-number" else "roll"
             command.append(f"--type={answer}*300")  # What a person would type.
-        # In this process, which saves a start for each of these many commands.
-        done = CliRunner().invoke(dicehall, command, catch_exceptions=False)
+        done = run_here(*command)
         shown = " ".join((done.stdout + done.stderr).split())
         if check["id"] == "runs":
             assert " ".join(check["message"].split()) in shown

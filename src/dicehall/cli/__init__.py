@@ -1,5 +1,7 @@
 """The `dicehall` command. Each subcommand is a module here, loaded when it is used."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -92,4 +94,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Our matrices are small, and on a busy machine NumPy's threads only wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python would search all its objects for cycles often, and again on its way out.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     dicehall(prog_name="dicehall")

@@ -9,7 +9,9 @@ from dicehall.check.run.source import Place
 from dicehall.words import harmless
 
 _ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|.)?")
-NUMBER = re.compile(r"((?<![\w-])-(?=\$)|(?<=\$)-)?\$?(\d{1,12})(?:[.,]00?\b)?")
+NUMBER = re.compile(
+    r"(?=[-$\d])((?<![\w-])-(?=\$)|(?<=\$)-)?\$?(\d{1,12})(?:[.,]00?\b)?"
+)
 _BELOW_ZERO = re.compile(r"(?<=[\s:=])-\d{1,12}")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3}){1,3}\b")
 
@@ -95,6 +97,7 @@ def printable(text: str) -> str:
 
 def numbers(text: str) -> list[int]:
     """`$39`, `39 dollars`, `39.00`; `1,200` and `-5` each in both their readings."""
-    found = [*map("".join, NUMBER.findall(text)), *_THOUSANDS.findall(text)]
-    found += _BELOW_ZERO.findall(text) if "-" in text else []
-    return [int(number.replace(",", "")) for number in found]
+    found = [int(sign + digits) for sign, digits in NUMBER.findall(text)]
+    if "," in text:
+        found += [int(number.replace(",", "")) for number in _THOUSANDS.findall(text)]
+    return found + list(map(int, _BELOW_ZERO.findall(text))) if "-" in text else found

@@ -22,11 +22,12 @@
 #include "include/prelude.h"
 
 #define WEAK __attribute__((weak))
-#define MAX_QUIET_SECONDS 2
+#define TICK_MICROSECONDS 100000
+#define MAX_QUIET_TICKS 20
 
 static char mark[64], orders[1 << 12];
 static long seconds_later;
-static volatile int quiet_seconds, lacks_something;
+static volatile int quiet_ticks, lacks_something;
 static dicehall_number state = 1;
 
 int dicehall_nested;
@@ -55,7 +56,7 @@ static void leave(void)
 /* The reply to the report that has just been printed. */
 static const char *reply(void)
 {
-    quiet_seconds = 0;
+    quiet_ticks = 0;
     fflush(stdout);
     char *space = read_orders() ? strchr(orders, ' ') : NULL;
     if (!space)
@@ -201,7 +202,7 @@ FILE *dicehall_fopen(const char *name, const char *mode)
 
 static void report_and_leave(int number)
 {
-    if (number == SIGPROF && ++quiet_seconds <= MAX_QUIET_SECONDS)
+    if (number == SIGPROF && ++quiet_ticks <= MAX_QUIET_TICKS)
         return;
     int is_ours = lacks_something || number == SIGXFSZ || errno == ENOMEM;
     void *frames[24];
@@ -230,7 +231,8 @@ static void watch(void)
     sigaltstack(&stack, NULL);
     for (size_t i = 0; i < sizeof watched / sizeof *watched; i++)
         sigaction(watched[i], &action, NULL);
-    setitimer(ITIMER_PROF, &(struct itimerval){{1, 0}, {1, 0}}, NULL);
+    struct timeval tick = {0, TICK_MICROSECONDS};
+    setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL);
 }
 
 /* Runs before the program, and returns to it once for each game. */

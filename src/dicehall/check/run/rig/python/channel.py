@@ -50,7 +50,7 @@ class Channel:
         typed = io.TextIOWrapper(io.BufferedReader(_Input(self)), "utf-8")
         for name, stream in ("in", typed), ("out", self._text), ("err", self._text):
             vars(sys).update({f"std{name}": stream, f"__std{name}__": stream})
-        self.quiet_seconds = 0
+        self.quiet_ticks = 0
         self.playing = False  # If not, a library is loading.
 
     def next_game(self) -> bytes | None:
@@ -77,7 +77,7 @@ class Channel:
             _leave(0)
 
     def ask(self, report: str) -> bytes:
-        self.quiet_seconds = 0
+        self.quiet_ticks = 0
         self.tell(report)
         self.send()
         _, answered, reply = self._orders.readline().partition(b" ")

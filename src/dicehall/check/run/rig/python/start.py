@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from dicehall.check.run.rig.python import blame, patches
 from dicehall.check.run.rig.python.channel import Channel
 
-MAX_QUIET_SECONDS = 2
+TICK_SECONDS, MAX_QUIET_TICKS = 0.1, 20
 MAX_DEPTH = 20_000  # A game that calls itself for each roll must last a long game.
 
 
@@ -53,8 +53,8 @@ def serve(file: str, *libraries: str) -> None:
 
 def play(channel: Channel, code: types.CodeType, call: bytes) -> NoReturn:
     def tick(number: int, frame: Any) -> None:
-        channel.quiet_seconds += 1
-        if channel.quiet_seconds > MAX_QUIET_SECONDS:
+        channel.quiet_ticks += 1
+        if channel.quiet_ticks > MAX_QUIET_TICKS:
             frames = []
             while frame:
                 frames.append((frame, frame.f_lineno))
@@ -63,7 +63,7 @@ def play(channel: Channel, code: types.CodeType, call: bytes) -> NoReturn:
 
     if hasattr(signal, "setitimer"):  # It counts processor time, not the clock's.
         signal.signal(signal.SIGPROF, tick)
-        signal.setitimer(signal.ITIMER_PROF, 1, 1)
+        signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
     program = sys.modules["__main__"] = types.ModuleType("__main__")
     program.__file__ = code.co_filename
     program.__package__ = ".".join(os.path.relpath(code.co_filename).split(os.sep)[:-1])
