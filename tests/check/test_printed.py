@@ -14,6 +14,31 @@ PICTURED = (
     'FACES = [face.replace("_", " ") for face in FACES]\nscores = [0, 0]',
 )
 WINNERS = ('"Player 1 wins!"', '"Player 2 wins!"')
+LISTED = (
+    *("import random", "import atexit, random\nrolls, said = [], []"),
+    *('print("You rolled", die1, "+", die2, "=", total)', "rolls.append((die1, die2))"),
+    *('print("You rolled", a, "+", b, "=", a + b)', "rolls.append((a, b))"),
+    *("print(", "(lambda *words: said.append(words[0]))("),
+    *(
+        "if total == 7",
+        "atexit.register(lambda: print(*rolls, said[-1], sep='\\n'))\nif total == 7",
+    ),
+)
+AS_TOTAL = (
+    *("die1 = random.randint(1, 6)", "die1 = 0"),
+    *("die2 = random.randint(1, 6)", "die2 = random.randint(2, 12)"),
+    *("b = random.randint(1, 6)", "b = random.randint(2, 12)"),
+)
+AGAIN = (
+    "import random",
+    "import atexit, random\natexit.register(input, 'More? (y/n) ')",
+)
+AT_ONCE = (
+    "turn += die",
+    "turn += die\n            if scores[player] + turn >= 100:\n"
+    "                exit(f'Final: {scores}\\nPlayer {player + 1} wins!')",
+)
+COUNT = '"Guesses used:", len(history)'
 LEAD = "abs(scores[0] - scores[1])"
 LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
 
@@ -28,6 +53,8 @@ def verdicts(path, *changes):
     [
         (PIG, (*PICTURED, '"Pig! Nothing', '"| o o |\\nPig! Nothing')),
         (PIG, (WINNERS[0], '"P1 wins", scores[0], "to", scores[1]')),
+        (CRAPS, LISTED),
+        (GUESS, (COUNT, 'len(history), "tries to find", answer')),
         (SEVENS, (LUCKY, '"Won? Yes"', UNLUCKY, '"Won? No"')),
         (GUESS, ("history.append(n)", "history.append(n); print('Above', low - 1)")),
     ],
@@ -53,6 +80,38 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
     [
         (PIG, (*PICTURED, "o_o,_o,o_o", "o_o,,o_o"), "dice-shown", "5 it draws 4 pips"),
         (PIG, (*PICTURED, "1 - player", "1"), "rules", "by the rules"),
+        (
+            CRAPS,
+            (*LISTED, "(a, b)", "(a, a)", "(die1, die2)", "(die1, die1)"),
+            "dice-shown",
+            "twice",
+        ),
+        (
+            CRAPS,
+            ('"=", a + b', 'f"for {a}{b}"', '"=", total', 'f"for {die1}{die2}"'),
+            "dice-shown",
+            "side by side",
+        ),
+        (
+            CRAPS,
+            (*AS_TOTAL, "a = random.randint(1, 6)", "a = 0"),
+            "dice-range",
+            "one of 11",
+        ),
+        (
+            CRAPS,
+            (*AGAIN, "total == 3", "total in (3, 4)"),
+            "rules",
+            "yours ends the game",
+        ),
+        (
+            GUESS,
+            (COUNT, 'len(history), "took", answer, "tries"'),
+            "values-shown",
+            "guesses",
+        ),
+        (GUESS, (COUNT, '"It took 1 guess(es)."'), "values-shown", "yours prints 1"),
+        (PIG, AT_ONCE, "values-shown", "from before"),
         (CRAPS, ('is", point', 'is", 7'), "values-shown", "the same every time"),
         (SEVENS, (LUCKY, '"Lost"', UNLUCKY, '"Lost"'), "outcomes", 'yours says "lose"'),
         (SEVENS, ("You win", "You  lose", "You lose", "You win"), "outcomes", "yours"),

@@ -42,6 +42,10 @@ class Die(NamedTuple):
     def is_fair(self, sides: tuple[int, ...]) -> bool:
         return self.top == len(self.faces) and self.top in sides
 
+    def is_total(self, dice: int, sides: tuple[int, ...]) -> bool:
+        """Whether it has a face for each total of a roll."""
+        return dice > 1 and len(self.faces) == dice * (max(sides) - 1) + 1
+
 
 class Typed(NamedTuple):
     """How a program in test mode wants its dice."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from dicehall.check.drive import faces
+from dicehall.check.drive import faces, prompts
 from dicehall.check.drive.dice import Dice
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.played import Played
@@ -36,6 +36,17 @@ class Trial(NamedTuple):
             for place, read in enumerate(opening)
             if place >= first and read.is_invented and str(read.answer).isdigit()
         ]
+
+    @property
+    def closing(self) -> frozenset[str]:
+        """The questions that came after the games that it followed."""
+        return frozenset(
+            prompts.signature(read.said)
+            for script, played in self.games
+            if played.follows(script)
+            for read in played.reads
+            if read.at == played.left_at and prompts.is_yes_or_no(read.said)
+        )
 
     @property
     def rank(self) -> tuple[float, int, float]:

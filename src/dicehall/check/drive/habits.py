@@ -26,6 +26,7 @@ class Habits:
     # By prompt: the game's own questions, and what else it asks along the way.
     questions: Mapping[str, Keys] = field(default_factory=dict)
     routine: Mapping[str, str] = field(default_factory=dict)
+    closing: frozenset[str] = frozenset()  # What it asks only once a game is over.
     draws_ahead: bool = False  # Whether it draws a roll before asking for one.
     names: tuple[str, ...] = ()
     labelled: bool = True  # Whether its prompts, the rules or the user gave the keys.
@@ -120,7 +121,7 @@ class Follower(Recorder):
         if prompt in habits.routine:
             return habits.routine[prompt]
         is_bare = not prompts.keys(said) and not said.rpartition("\n")[2]
-        is_offer = prompts.offers_another_game(said)
+        is_offer = prompts.offers_another_game(said) or prompt in habits.closing
         is_start = any(prompt == first for first, _ in habits.opening)
         is_over = self._script.finished and self._next() == ""
         is_pause = prompts.is_pause(said) or (is_bare and self._next() != ASK)

@@ -121,7 +121,9 @@ def _learn(
     proven = {
         ask.answer for script in trial.followed for ask in script.asks if ask.options
     }
-    habits = replace(_with_names(runner, trial), proven=frozenset(proven))
+    habits = replace(
+        _with_names(runner, trial), proven=frozenset(proven), closing=trial.closing
+    )
     if broken:
         habits = replace(habits, breakage=_breakage(runner, dialogue, broken[0], dice))
     if trial.is_perfect:
@@ -142,7 +144,11 @@ def _learn(
     )
     if not (matter or habits.dice.typed or trial.followed):
         raise habits.breakage or blame.cannot_play(first, NO_DIFFERENCE)
-    if not trial.followed and not sites.comes_in_rolls(games, outline):
+    is_total = all(
+        die.is_total(outline.dice, outline.sides)
+        for die in habits.dice.by_site.values()
+    )
+    if not (trial.followed or is_total or sites.comes_in_rolls(games, outline)):
         wanted = plural(outline.dice, "die", "dice")
         why = f"It does not draw {wanted} for each roll, as it is needed."
         raise habits.breakage or blame.cannot_play(first, why, "")

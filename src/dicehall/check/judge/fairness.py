@@ -51,6 +51,13 @@ def dice_range(exam: Exam) -> str:
     for die in habits.dice.by_site.values():
         if die.is_fair(sides):
             continue
+        if die.is_total(exam.outline.dice, sides) and not habits.fits:
+            raise Fail(
+                f"It draws one of {len(die.faces)} numbers, all equally likely. "
+                f"The total of {exam.outline.dice} dice does not fall like that.",
+                "Draw each die by itself, and add them.",
+                habits.dialogue.wander(exam.runner, noisy(0)).run.excerpt(lines=12),
+            )
         right = min(sides, key=lambda count: abs(count - len(die.faces)))
         yours = f"has {len(die.faces)} faces"
         if die.seen or (habits.fits and min(die.faces) != 1):

@@ -3,36 +3,25 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from dicehall.check.drive import prompts
-from dicehall.check.drive.script import DIE, Script
-from dicehall.check.judge import pips, players, shown, slots, telling
+from dicehall.check.drive.script import Script
+from dicehall.check.judge import players, shown, slots, telling
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.players import Games
 from dicehall.check.judge.shown import ENOUGH
+from dicehall.check.judge.throws import Throw, throws_in
 from dicehall.check.run.trace import numbers
 from dicehall.check.verdict import DoesNotApply, Review, Untried
 from dicehall.words import plural, spaced
 
-MAX_ROLLS = 80
 ENOUGH_ROLLS = 10
 _SUM = re.compile(r"(\d+(?: ?\+ ?\d+)+) ?= ?(\d+)")
 _TOTAL, _TOTAL_OFF = "the total", "a total that is off by one"
 _TWICE, _STALE = "one die twice", "the roll before"
 _FIRST = "the dice of the first roll"
+_JOINED = "their digits side by side, and not their sum"
 _ANOTHER = "a die that was drawn only to be printed"
-
-
-class Throw(NamedTuple):
-    script: Script
-    event: int  # That of its first die.
-    faces: tuple[int, ...]
-    before: tuple[int, ...]
-    first: tuple[int, ...]
-    idle: list[int]  # The faces of other dice, drawn only to be printed.
-    text: str
-    player: int
 
 
 def followed(exam: Exam, scripts: Iterable[Script]) -> Games:
@@ -52,8 +41,8 @@ def labels(exam: Exam, games: Games, guess: bool = True) -> list[str]:
 
 
 def dice(exam: Exam, games: Games) -> str:
-    throws = _throws(games, exam.outline.sides)[:MAX_ROLLS]
-    has_faces = all(map(_has_faces, throws))
+    throws = throws_in(games, exam.outline.sides)
+    has_faces = all(throw.has_faces for throw in throws)
     has_totals = all(sum(t.faces) in numbers(t.text) for t in throws)
     found = slots.follow(
         ((t, t.text, bool(t.before)) for t in throws), labels(exam, games)
@@ -71,16 +60,18 @@ def dice(exam: Exam, games: Games) -> str:
         )
         slips = {_TWICE} if is_twice else set() if own & {_TOTAL, *each_die} else own
         if has_faces:
-            slips &= {_TOTAL_OFF} if exam.outline.dice > 1 else set()
+            slips &= {_TOTAL_OFF, _JOINED} if exam.outline.dice > 1 else set()
         elif has_totals:
             slips -= {_STALE, _FIRST, _ANOTHER}
-        if 2 * sum(_has_faces(throw) for _, throw in readings) > len(readings):
+        if has_totals or not has_faces:
+            slips -= {_JOINED}
+        if 2 * sum(throw.has_faces for _, throw in readings) > len(readings):
             slips -= {_STALE, _FIRST}  # As in a list of all the rolls so far.
         if sum(bool(throw.before) for _, throw in readings) < ENOUGH:
             slips -= {_STALE}
         if slips:
             throw = next(
-                (t for _, t in readings if not _has_faces(t)),
+                (t for _, t in readings if not t.has_faces),
                 readings[0].moment,
             )
             message = (
@@ -145,7 +136,7 @@ def names(exam: Exam, games: Games) -> str:
                     addressed[player, "turn" if text in turns else "question"].append(
                         (seats.pop() + 1, script, event)
                     )
-    for throw in _throws(games, exam.outline.sides)[:MAX_ROLLS]:
+    for throw in throws_in(games, exam.outline.sides):
         for slot, number in slots.in_text(throw.text, known):
             is_told = re.match(
                 r"\W*(player )?@. (roll|thr[eo]w)\w* (an? )?#", slot.line
@@ -172,7 +163,7 @@ def names(exam: Exam, games: Games) -> str:
 
 def _is_pictured(exam: Exam, throws: list[Throw]) -> bool:
     """Whether its dice are drawn with pips. Raises Fail if those are not the dice."""
-    pictures = [(pips.read(throw.text), throw) for throw in throws]
+    pictures = [(throw.picture, throw) for throw in throws]
     heights = Counter(picture.rows for picture, _ in pictures)
     # A throw with more rows or fewer has some other picture in it.
     usual = [(p.pips, t) for p, t in pictures if 2 * heights[p.rows] > len(throws)]
@@ -194,10 +185,6 @@ def _is_pictured(exam: Exam, throws: list[Throw]) -> bool:
     return not wrong
 
 
-def _has_faces(throw: Throw) -> bool:
-    return not Counter(throw.faces) - Counter(numbers(throw.text))
-
-
 def _meanings(number: int, throw: Throw) -> set[int | str]:
     """What a printed number may be: the place of a die, the total, or a slip."""
     total, before = sum(throw.faces), throw.before
@@ -208,49 +195,9 @@ def _meanings(number: int, throw: Throw) -> set[int | str]:
     tests = {
         _TOTAL: number == total,
         _TOTAL_OFF: abs(number - total) == 1,
+        _JOINED: str(number) == "".join(map(str, throw.faces)),
         _STALE: not before or number in (*before, sum(before)),
         _FIRST: len(throw.first) > 1 and number in throw.first,
         _ANOTHER: number in throw.idle,
     }
     return found | {meaning for meaning, holds in tests.items() if holds}
-
-
-def _throws(games: Games, sides: tuple[int, ...]) -> list[Throw]:
-    throws = []
-    for script, played in games:
-        events = [n for n, event in enumerate(played.timeline) if event.kind == DIE]
-        drawn, before = 0, tuple[int, ...]()
-        for roll in script.rolls[: MAX_ROLLS // 3]:
-            first, drawn = drawn, drawn + len(roll.faces)
-            if drawn > len(played.draws):
-                break
-            start = played.draws[first].at
-            is_last = drawn == len(played.draws)
-            end = (
-                played.place(len(played.timeline))
-                if is_last
-                else played.draws[drawn].at
-            )
-            # A die that is drawn before its question may never be used, or told.
-            if is_last and not script.events.endswith(DIE) and len(script.rolls) > 1:
-                break
-            idle = [
-                d.value + 1
-                for d in played.idle
-                if start <= d.at <= end and d.site.size in sides
-            ]
-            text = played.run.text[start:end]
-            throws.append(
-                Throw(
-                    script,
-                    events[first],
-                    roll.faces,
-                    before,
-                    script.rolls[0].faces if before else (),
-                    idle,
-                    text,
-                    roll.player,
-                )
-            )
-            before = roll.faces
-    return throws

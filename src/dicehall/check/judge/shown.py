@@ -91,6 +91,14 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
     if is_final:  # In a summary, one number may equal another by chance.
         right = [r for r in found.values() if all(n == m.show.value for n, m in r)]
         is_shown = len({id(m) for r in right for _, m in r}) == len(moments)
+        labelled = [r for slot, r in found.items() if _is_labelled(slot, name)]
+        if any(
+            all(n in m.rolled for n, m in r)
+            for r in labelled
+            if slots.variety(r) >= ENOUGH
+        ):
+            # What was rolled stands under its label, so it may have changed places.
+            is_shown = any(readings in right for readings in labelled)
     named_rightly = {
         slot.seat
         for slot, readings in found.items()
@@ -108,6 +116,7 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
             is_final and slot.line not in usual,
         )
     ]
+    slips += _stale_at_the_end(found)
     return Sighting(
         is_shown,
         min(slips, key=lambda s: (not s.is_sure, s.moment.event), default=None),
@@ -172,6 +181,22 @@ def _slips(
         yield slip(is_sure=bool(is_titled))
 
 
+def _stale_at_the_end(found: dict[Slot, list[Reading[Moment]]]) -> Iterator[Slip]:
+    """A line that calls itself final has the value from before the last move."""
+    for slot, readings in found.items():
+        moments = [moment for _, moment in readings]
+        if (
+            re.search(r"\bfinal\b", slot.line)
+            and not (_OTHERWISE.search(slot.line) or _EARLIER.search(slot.line))
+            and slot.seat in (None, slot.mover - 1)
+            and not any(m.show.value in numbers(m.text) for m in moments)
+            and all(number == moment.before for number, moment in readings)
+            and slots.variety(readings) > 2
+        ):
+            number, moment = min(readings, key=lambda reading: reading.moment.event)
+            yield Slip(moment, moment.show.value, number, "the value from before")
+
+
 def _follows(readings: list[Reading[Moment]], values: Sequence[int | None]) -> bool:
     """Whether a slot holds these values, wherever they are known."""
     known = [(r, v) for r, v in zip(readings, values, strict=True) if v is not None]
@@ -180,7 +205,10 @@ def _follows(readings: list[Reading[Moment]], values: Sequence[int | None]) -> b
 
 
 def _is_labelled(slot: Slot, name: str) -> bool:
-    return bool(re.search(_label(name.split()[0]), slot.clause))
+    """As in "3 guesses", "1 guess" or "3 guess(es)"."""
+    counted = re.findall(r"# ([a-z]+?)y?\b", slot.clause)
+    plurals = [word + ending for word in counted for ending in ("s", "es", "ies")]
+    return bool(re.search(_label(name.split()[0]), " ".join([slot.clause, *plurals])))
 
 
 def _label(word: str) -> str:
