@@ -11,11 +11,12 @@ import click
 
 from dicehall.check.classroom import marks, submissions
 from dicehall.check.classroom.entry import Entry
-from dicehall.check.classroom.gather import Wanted, gather
+from dicehall.check.classroom.gather import gather
 from dicehall.check.classroom.marks import Marks
 from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.results import Results, gradescope
 from dicehall.check.classroom.submissions import Submission
+from dicehall.check.classroom.tree import Wanted
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.run import interrupts
