@@ -39,6 +39,8 @@ def command(
     refuse_to_overwrite([output], [marks, into])
     with blame(str(marks)):
         record = Marks(marks)
+        if not record.rows:
+            raise ValueError("has no marks in it. Write them with dicehall check --csv")
     with blame(str(into)):
         export = gradebook.Export(files.read_bytes(into, sheets.MAX_BYTES))
         filled = gradebook.fill(record, export, column, out_of)

@@ -52,7 +52,9 @@ class Export:
             self._raw[-1].append(list(found.groups()))
             self._raw += [] if found[2] == self.sheet.separator else [[]]
         self.rows = [[_unquoted(raw) for raw, _ in row] for row in self._raw]
-        self._top = next((n for n, row in enumerate(self.rows) if any(row)), 0)
+        # A title or Excel's "sep=" may stand above the headings.
+        wide = (n for n, row in enumerate(self.rows) if sum(map(bool, row)) > 1)
+        self._top = next(wide, 0)
         self.headings = self.rows[self._top]
 
     def column(self, name: str) -> int:
@@ -201,7 +203,7 @@ def _match(rows: list[Cells], export: Export) -> dict[int, int]:
 
 
 def _id(text: str) -> str:
-    return text.strip().lstrip("#0").casefold()
+    return text.strip().lstrip("#0").removesuffix(".0").casefold()
 
 
 def _letters(name: str) -> str:

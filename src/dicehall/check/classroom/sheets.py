@@ -40,7 +40,8 @@ def read(data: bytes) -> Sheet:
 
 
 def separator_of(text: str) -> str:
-    heading = re.sub(r'"[^"]*"', "", text.lstrip().partition("\n")[0])
+    lines = re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()
+    heading = next((line for line in lines if re.search(r"[,;\t]", line)), "")
     return max(",;\t", key=heading.count)
 
 
