@@ -15,7 +15,9 @@ def test_the_menu_and_the_list_offer_saved_games():
     shown = Terminal("").answer("quit) ", "4").answer(") ", "y", "n").finish()
     assert re.search(f"Continue: {entry}", shown) and "You have $48" in shown
     game = Terminal("resume --list").answer("quit) ", "1").answer(") ", "n")
-    assert "Resuming after 2 moves" in game.finish()
+    shown = game.finish()
+    # A bare `resume` might open a newer game than the one that was chosen.
+    assert "Resuming after 2 moves" in shown and re.search(r"resume \S+\n", shown)
 
 
 def test_rematches_keep_the_score():

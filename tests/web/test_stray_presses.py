@@ -176,3 +176,22 @@ def test_a_class_plays_at_another_address(page):
     with Server(options="--host 127.0.0.2") as server:
         assert server.host == "127.0.0.2"
         roll_to(visit(page, server, "easy-win"), 1)
+
+
+def test_a_stake_above_the_money_is_explained(page, server):
+    Path("g").write_text('{"version": 1, "game": "easy-win", "rules": {"stake": 50}}')
+    visit(page, server, "easy-win").set_input_files("#file", "g")
+    told = "A roll costs $50, which is more than you start with."
+    expect(page.locator("#told")).to_have_text(told)
+
+
+def test_the_pays_field_is_whole_at_900_pixels(page, server):
+    page.set_viewport_size({"width": 900, "height": 800})
+    prize = visit(page, server, "odds").get_by_role("group", name="Prize 1")
+    field = prize.get_by_label("Pays ($)")
+    field.fill("100000000")
+    assert field.evaluate("field => field.scrollWidth <= field.clientWidth")
+    lines = """field => { const range = document.createRange();
+        range.selectNode(field.labels[0].firstChild);
+        return range.getClientRects().length; }"""
+    assert field.evaluate(lines) == 1

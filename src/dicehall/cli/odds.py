@@ -162,13 +162,13 @@ def _show(
     table: Path | None,
 ) -> None:
     with _output.even_if_unread():
-        if not as_json:
-            _output.print_table(explanation.table)
-        for sentence in chain(explanation.sentences, costly):
-            if not as_json:
-                _output.print_paragraph(f"\n{sentence}")
         if as_json:
+            list(costly)  # Working these out is what fills in the figures.
             _output.print_json(explanation.figures)
+        else:
+            _output.print_table(explanation.table)
+            for sentence in chain(explanation.sentences, costly):
+                _output.print_paragraph(f"\n{sentence}")
     with _clock.within():
         if table:
             text = io.StringIO()

@@ -56,7 +56,7 @@ def _offer_saves(coach: bool, plain: bool) -> None:
         if finished:
             click.get_current_context().invoke(replay.command, file=path, plain=plain)
         else:
-            go_on(path, coach, plain)
+            go_on(path, coach, plain, named=True)
 
 
 def go_on(

@@ -41,13 +41,13 @@ async function follow() {
   $("answer").setAttribute("aria-busy", "false");
 }
 
-/** The cheap figures are shown by themselves if the others keep them waiting. */
+/** Easy Win's cheap figures are shown by themselves if the others keep them waiting. */
 async function answer() {
   const asked = question();
   notify("");
-  const cheap = await ask("odds", { ...asked, quick: true }, PATIENCE_MILLISECONDS);
+  const cheap = game() === "easy-win" && (await ask("odds", { ...asked, quick: true }, PATIENCE_MILLISECONDS));
   if (changed) return;
-  const meanwhile = setTimeout(show, 1000, cheap);
+  const meanwhile = cheap && setTimeout(show, 1000, cheap);
   show(await ask("odds", asked, PATIENCE_MILLISECONDS).finally(() => clearTimeout(meanwhile)));
 }
 
