@@ -111,6 +111,8 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
             "guesses",
         ),
         (GUESS, (COUNT, '"It took 1 guess(es)."'), "values-shown", "yours prints 1"),
+        (CRAPS, ('is", point', 'is", die1'), "values-shown", "one of the dice"),
+        (PIG, ('a", die', 'a", turn % 6 + 1'), "dice-shown", "it prints"),
         (PIG, AT_ONCE, "values-shown", "from before"),
         (CRAPS, ('is", point', 'is", 7'), "values-shown", "the same every time"),
         (SEVENS, (LUCKY, '"Lost"', UNLUCKY, '"Lost"'), "outcomes", 'yours says "lose"'),

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dicehall.check.drive.script import Outline
-from dicehall.check.judge import fairness, printed
+from dicehall.check.judge import dice_shown, fairness, printed
 from dicehall.check.judge.exam import RUNS, Criterion, Exam
 from dicehall.check.judge.players import Games
 
@@ -93,7 +93,7 @@ class Game(ABC):
     def dice_shown(self) -> Criterion:
         def check(exam: Exam) -> str:
             with exam.unless_explained_by("dice-range"):
-                return printed.dice(exam, self.sample_games(exam))
+                return dice_shown.check(exam, self.sample_games(exam))
 
         return Criterion("dice-shown", "Prints the dice that were rolled", check, 0)
 

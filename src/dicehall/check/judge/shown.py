@@ -116,7 +116,7 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
             is_final and slot.line not in usual,
         )
     ]
-    slips += _stale_at_the_end(found)
+    slips += _stale_at_the_end(found, usual)
     return Sighting(
         is_shown,
         min(slips, key=lambda s: (not s.is_sure, s.moment.event), default=None),
@@ -161,6 +161,10 @@ def _slips(
     is_titled = re.match(title, slot.clause) and len(set(rights)) >= ENOUGH
     if is_titled and slots.variety(readings) == 1 and not is_rightful:
         yield slip("the same every time")
+    is_die = all(number in moment.rolled for number, moment in readings)
+    is_stated = re.search(rf"\b{re.escape(name)} is\W*$", slot.lead) and not slot.mover
+    if is_stated and is_die and slots.variety(wrong) >= ENOUGH:
+        yield slip("one of the dice")
     if is_shown:
         return
     is_movers = seat in (None, slot.mover - 1) and not _EARLIER.search(slot.clause)
@@ -171,26 +175,27 @@ def _slips(
     if not is_rightful and (is_often or (is_summary and slots.variety(right) > 2)):
         yield slip()
     is_near = len(words) > 1 and all(re.search(word, slot.clause) for word in words)
-    # "Total" alone may be the total of the dice.
-    is_die = is_near and all(number in moment.rolled for number, moment in readings)
     if is_labelled:
         yield slip(is_sure=not slot.mover)
-    elif is_titled and is_die:
+    elif is_titled and is_near and is_die:  # "Total" alone may be that of the dice.
         yield slip("only the last die")
     elif (is_titled or is_near) and not is_rightful:
         yield slip(is_sure=bool(is_titled))
 
 
-def _stale_at_the_end(found: dict[Slot, list[Reading[Moment]]]) -> Iterator[Slip]:
-    """A line that calls itself final has the value from before the last move."""
+def _stale_at_the_end(
+    found: dict[Slot, list[Reading[Moment]]], usual: set[str]
+) -> Iterator[Slip]:
+    """A last line gives the mover the value from before, and the last move is lost."""
     for slot, readings in found.items():
-        moments = [moment for _, moment in readings]
+        is_movers = slot.seat is None and re.search(r"\bfinal\b", slot.line)
         if (
-            re.search(r"\bfinal\b", slot.line)
+            (is_movers or slot.seat == slot.mover - 1)
+            and slot.line not in usual
             and not (_OTHERWISE.search(slot.line) or _EARLIER.search(slot.line))
-            and slot.seat in (None, slot.mover - 1)
-            and not any(m.show.value in numbers(m.text) for m in moments)
-            and all(number == moment.before for number, moment in readings)
+            and all(m.is_last and number == m.before for number, m in readings)
+            and not any(m.show.value in numbers(m.text) for _, m in readings)
+            and not all(m.show.value - n in numbers(m.text) for n, m in readings)
             and slots.variety(readings) > 2
         ):
             number, moment = min(readings, key=lambda reading: reading.moment.event)

@@ -21,9 +21,14 @@ class Slot(NamedTuple):
     mover: int
 
     @property
+    def lead(self) -> str:
+        """All that stands between the number before and this one."""
+        return self.line.split("#")[self.place]
+
+    @property
     def clause(self) -> str:
         """The words around it, as far as a stop or the next number."""
-        before, after = self.line.split("#")[self.place : self.place + 2]
+        before, after = self.lead, self.line.split("#")[self.place + 1]
         stops = r"[.,;!|()]|\band\b"
         if self.place:  # The first word may belong to the number before.
             before = re.sub(r"^ [a-z]+(?= [a-z]+ )", "", before)

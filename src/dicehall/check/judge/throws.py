@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from dicehall.check.drive.played import Played
@@ -36,6 +35,10 @@ class Throw(NamedTuple):
         return not Counter(self.faces) - Counter(numbers(self.text))
 
     @property
+    def has_total(self) -> bool:
+        return sum(self.faces) in numbers(self.text)
+
+    @property
     def picture(self) -> Picture:
         """A row of dice has a wall at each end, and nothing but pips between."""
         lines = (line.strip() for line in self.text.split("\n")[:MAX_LINES])
@@ -49,8 +52,12 @@ class Throw(NamedTuple):
 
 
 def throws_in(games: Games, sides: tuple[int, ...]) -> list[Throw]:
-    every = (throw for game in games for throw in _throws(*game, sides))
-    return list(islice(every, MAX_THROWS))
+    """As many of each player's, since each may have code of their own."""
+    throws, counts = [], Counter[int]()
+    for throw in (throw for game in games for throw in _throws(*game, sides)):
+        counts[throw.player] += 1
+        throws += [throw] if counts[throw.player] <= MAX_THROWS else []
+    return throws
 
 
 def _throws(script: Script, played: Played, sides: tuple[int, ...]) -> Iterator[Throw]:

@@ -1,0 +1,143 @@
+"""Are the dice that a program prints, or draws, the dice that it rolled?"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from dicehall.check.drive.script import Outline
+from dicehall.check.judge import players, printed, slots
+from dicehall.check.judge.exam import Exam
+from dicehall.check.judge.players import Games
+from dicehall.check.judge.shown import ENOUGH
+from dicehall.check.judge.slots import Reading, Slot
+from dicehall.check.judge.throws import Throw, throws_in
+from dicehall.check.run.trace import numbers
+from dicehall.check.verdict import DoesNotApply
+from dicehall.words import plural, spaced
+
+ENOUGH_ROLLS = 10
+_SUM = re.compile(r"(\d+(?: ?\+ ?\d+)+) ?= ?(\d+)")
+_ROLLED = re.compile(r"\b(rolled|rolls|threw|throws) an? #\W*$")
+_TOTAL, _TOTAL_OFF = "the total", "a total that is off by one"
+_TWICE, _STALE = "one die twice", "the roll before"
+_FIRST = "the dice of the first roll"
+_JOINED = "their digits side by side, and not their sum"
+_ANOTHER = "a die that was drawn only to be printed"
+
+Found = dict[Slot, list[Reading[Throw]]]
+Faults = Iterator[tuple[Throw, str]]  # Each with what the program does then.
+
+
+def check(exam: Exam, games: Games) -> str:
+    throws = throws_in(games, exam.outline.sides)
+    has_faces = all(throw.has_faces for throw in throws)
+    has_totals = all(throw.has_total for throw in throws)
+    found = slots.follow(
+        ((t, t.text, bool(t.before)) for t in throws), printed.labels(exam, games)
+    )
+    pictures = _pictures(throws)
+    for throw, does in chain(
+        _slips(found, exam.outline, has_faces, has_totals),
+        _mistold(found),
+        _misadded(throws),
+        _misdrawn(pictures),
+    ):
+        faces = spaced(throw.faces)
+        message = f"The dice shown are not the dice rolled: for {faces} it {does}."
+        hint = "Show the very values that the game then uses."
+        raise exam.fail(message, hint, throw.script, throw.event)
+    is_pictured = pictures and all(pips == sum(t.faces) for pips, t in pictures)
+    if not (has_faces or has_totals or is_pictured):
+        raise DoesNotApply("It prints no dice that can be read, which is no fault.")
+    return "Each roll is shown as it fell."
+
+
+def _slips(found: Found, outline: Outline, has_faces: bool, has_totals: bool) -> Faults:
+    """A slot that holds the same known slip every time."""
+    meanings = [
+        (set.intersection(*(_meanings(*reading) for reading in readings)), readings)
+        for readings in found.values()
+        if len(readings) >= ENOUGH_ROLLS
+        and slots.variety(readings) >= min(ENOUGH, *outline.sides)
+    ]
+    each_die = Counter(m for own, _ in meanings for m in own if isinstance(m, int))
+    for own, readings in meanings:
+        is_twice = len(each_die) < outline.dice and any(
+            each_die[m] > 1 for m in own if isinstance(m, int)
+        )
+        slips = {_TWICE} if is_twice else set() if own & {_TOTAL, *each_die} else own
+        if has_faces:
+            slips &= {_TOTAL_OFF, _JOINED} if outline.dice > 1 else set()
+        elif has_totals:
+            slips -= {_STALE, _FIRST, _ANOTHER}
+        if has_totals or not has_faces:
+            slips -= {_JOINED}
+        if 2 * sum(throw.has_faces for _, throw in readings) > len(readings):
+            slips -= {_STALE, _FIRST}  # As in a list of all the rolls so far.
+        if sum(bool(throw.before) for _, throw in readings) < ENOUGH:
+            slips -= {_STALE}
+        if slips:
+            throw = next(
+                (t for _, t in readings if not t.has_faces),
+                readings[0].moment,
+            )
+            yield throw, f"prints {min(map(str, slips))}"
+
+
+def _mistold(found: Found) -> Faults:
+    """It says "rolled a", and the roll is nowhere to be seen."""
+    for slot, readings in found.items():
+        wrong = [
+            (number, throw)
+            for number, throw in readings
+            if not (throw.has_faces or throw.has_total)
+        ]
+        is_told = _ROLLED.search(slot.clause) and not players.UNSURE.search(slot.line)
+        if is_told and len(wrong) >= ENOUGH and len({n for n, _ in wrong}) > 1:
+            yield wrong[0][1], f"prints {wrong[0][0]}"
+
+
+def _misadded(throws: list[Throw]) -> Faults:
+    for throw in throws:
+        for terms, total in _SUM.findall(throw.text):
+            if numbers(terms) == list(throw.faces) and int(total) != sum(throw.faces):
+                yield throw, f"prints {terms} = {total}"
+
+
+def _pictures(throws: list[Throw]) -> list[Reading[Throw]]:
+    """The pips of each. A throw with more rows than most has some other picture too."""
+    pictures = [(throw.picture, throw) for throw in throws]
+    heights = Counter(picture.rows for picture, _ in pictures)
+    usual = [
+        Reading(p.pips, t) for p, t in pictures if 2 * heights[p.rows] > len(throws)
+    ]
+    return usual if slots.variety(usual) >= ENOUGH else []
+
+
+def _misdrawn(pictures: list[Reading[Throw]]) -> Faults:
+    wrong = [(pips, throw) for pips, throw in pictures if pips != sum(throw.faces)]
+    is_one_die = any(
+        all(pips == len(t.faces) * t.faces[die] for pips, t in pictures)
+        for die in (0, -1)
+    )
+    if is_one_die or 2 * len(wrong) < len(pictures):
+        yield from ((throw, f"draws {plural(pips, 'pip')}") for pips, throw in wrong)
+
+
+def _meanings(number: int, throw: Throw) -> set[int | str]:
+    """What a printed number may be: the place of a die, the total, or a slip."""
+    total, before = sum(throw.faces), throw.before
+    found: set[int | str] = {n for n, face in enumerate(throw.faces) if face == number}
+    for off, words in (1, "high"), (-1, "low"):
+        if number - off in throw.faces:
+            found.add(f"a face that is one too {words}")
+    tests = {
+        _TOTAL: number == total,
+        _TOTAL_OFF: abs(number - total) == 1,
+        _JOINED: str(number) == "".join(map(str, throw.faces)),
+        _STALE: not before or number in (*before, sum(before)),
+        _FIRST: len(throw.first) > 1 and number in throw.first,
+        _ANOTHER: number in throw.idle,
+    }
+    return found | {meaning for meaning, holds in tests.items() if holds}
