@@ -79,7 +79,7 @@ def _kinds(clause: str) -> set[str]:
     )
     if not (is_tally or players.UNSURE.search(clause)):
         wins, loses = players.WINS.search(clause), players.LOSES.search(clause)
-        if re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los)", clause):
+        if re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust)", clause):
             wins, loses = loses, wins
         kinds |= {kind for kind, said in (("win", wins), ("lose", loses)) if said}
     for words, same, other in (_MORE, "high", "low"), (_LESS, "low", "high"):

@@ -188,10 +188,10 @@ class Modelled(Game):
             event = len(script.events) - 1
         yours = f'says "{wrong.instead}"' if wrong.instead else "does not tell it"
         message = (
-            f"{telling.after(script, event + 1)}, "
+            f"{telling.after(script, event + 1)}{telling.standing(script, event + 1)}, "
             f'the outcome is "{wrong.outcome}"; yours {yours}.'
         )
-        hint = "Which test chooses the message, and is it the right way round?"
+        hint = "Which test chooses the message, and are the values that it tests right?"
         return exam.fail(message, hint, script, event)
 
     def _values(self, exam: Exam, freedoms: Freedoms) -> str:

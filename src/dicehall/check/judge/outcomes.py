@@ -68,8 +68,8 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
         lines = [
             f"{outcome}: {printable(said)[:90]}" for outcome, said in quotes.items()
         ]
-        message = "The outcome could not be read. This is what it says for each."
-        raise Review(message, "See for yourself that each is right.", "\n".join(lines))
+        hint = "That is what it says for each. See for yourself that each is right."
+        raise Review("The outcome could not be read.", hint, "\n".join(lines))
     return None
 
 

@@ -22,8 +22,8 @@ LOSES = re.compile(
 )
 # A denial, a question, a rule, somebody unnamed, or a tally of earlier games.
 UNSURE = re.compile(
-    r"\b(not|nothing|never|if|who|first to|against|opponent|rival|other)\b"
-    r"|n['’]t|^wins\b(?!$| the)|wins:? \d+\b(?! ?(to|-|–|:|points))"
+    r"\b(not|nothing|nobody|no one|never|if|who|first to|against|opponent|rival"
+    r"|other)\b|n['’]t|^wins\b(?!$| the)|wins:? \d+\b(?! ?(to|-|–|:|points))"
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"

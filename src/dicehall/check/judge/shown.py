@@ -57,6 +57,9 @@ class Moment(NamedTuple):
         return self.held.get((self.show.name, player))
 
 
+Found = dict[Slot, list[Reading[Moment]]]
+
+
 class Slip(NamedTuple):
     moment: Moment
     right: int
@@ -71,13 +74,14 @@ class Sighting(NamedTuple):
 
 
 def look(games: Games, name: str, labels: list[str]) -> Sighting:
-    moments = [m for game in games for m in _moments(*game, name)]
-    moments = [m for m in moments if m.is_last] + [m for m in moments if not m.is_last][
-        :MAX_MOMENTS
-    ]
-    changed = [m for m in moments if m.show.value != m.before]
-    during = [m for m in changed if not m.is_last] or changed
-    is_shown = bool(during) and all(m.show.value in numbers(m.later) for m in during)
+    every = [moment for game in games for moment in _moments(*game, name)]
+    moments = [m for m in every if m.is_last]
+    moments += [m for m in every if not m.is_last][:MAX_MOMENTS]
+    # By player, since each may have code of their own.
+    is_shown = {
+        player: _is_shown([m for m in moments if m.show.player == player])
+        for player in {moment.show.player for moment in moments}
+    }
     found = slots.follow(((m, m.text, m.show.player) for m in moments), labels)
     # The lines of an ordinary turn say nothing of what is shown only at the end.
     usual = {
@@ -88,17 +92,8 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
         )
     }
     is_final = all(moment.is_last for moment in moments)
-    if is_final:  # In a summary, one number may equal another by chance.
-        right = [r for r in found.values() if all(n == m.show.value for n, m in r)]
-        is_shown = len({id(m) for r in right for _, m in r}) == len(moments)
-        labelled = [r for slot, r in found.items() if _is_labelled(slot, name)]
-        if any(
-            all(n in m.rolled for n, m in r)
-            for r in labelled
-            if slots.variety(r) >= ENOUGH
-        ):
-            # What was rolled stands under its label, so it may have changed places.
-            is_shown = any(readings in right for readings in labelled)
+    if is_final:
+        is_shown = dict.fromkeys(is_shown, _is_in_summary(found, name, len(moments)))
     named_rightly = {
         slot.seat
         for slot, readings in found.items()
@@ -111,16 +106,35 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
         for slip in _slips(
             slot,
             readings,
-            is_shown,
+            is_shown[slot.mover],
             slot.seat in named_rightly,
             is_final and slot.line not in usual,
         )
     ]
     slips += _stale_at_the_end(found, usual)
     return Sighting(
-        is_shown,
+        any(is_shown.values()),
         min(slips, key=lambda s: (not s.is_sure, s.moment.event), default=None),
     )
+
+
+def _is_shown(moments: list[Moment]) -> bool:
+    changed = [m for m in moments if m.show.value != m.before]
+    during = [m for m in changed if not m.is_last] or changed
+    return bool(during) and all(m.show.value in numbers(m.later) for m in during)
+
+
+def _is_in_summary(found: Found, name: str, moments: int) -> bool:
+    """There one number may equal another by chance, so one slot must hold it."""
+    right = [r for r in found.values() if all(n == m.show.value for n, m in r)]
+    labelled = [r for slot, r in found.items() if _is_labelled(slot, name)]
+    if any(
+        slots.variety(r) >= ENOUGH and all(n in m.rolled for n, m in r)
+        for r in labelled
+    ):
+        # What was rolled stands under its label, so the two may have changed places.
+        return any(readings in right for readings in labelled)
+    return len({id(moment) for readings in right for _, moment in readings}) == moments
 
 
 def _slips(
@@ -183,9 +197,7 @@ def _slips(
         yield slip(is_sure=bool(is_titled))
 
 
-def _stale_at_the_end(
-    found: dict[Slot, list[Reading[Moment]]], usual: set[str]
-) -> Iterator[Slip]:
+def _stale_at_the_end(found: Found, usual: set[str]) -> Iterator[Slip]:
     """A last line gives the mover the value from before, and the last move is lost."""
     for slot, readings in found.items():
         is_movers = slot.seat is None and re.search(r"\bfinal\b", slot.line)

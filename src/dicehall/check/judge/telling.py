@@ -60,9 +60,14 @@ def after(script: Script, events: int) -> str:
     return f"After {' then '.join(moves)}"
 
 
+def standing(script: Script, events: int) -> str:
+    values = held(split(script, events)[0])
+    return values and f" (by the rules, {values})"
+
+
 def departure(script: Script, at: int, did: str) -> str:
     before, rest = split(script, at)
-    state = f" (by the rules, {values})" if (values := held(before)) else ""
+    state = standing(script, at)
     does = "rolls" if did == DIE and DIE not in script.events[:at] else DOES[did]
     if did == ASK and not rest:
         return f"{after(script, at)}{state}, the game should end; yours goes on asking."
