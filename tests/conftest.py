@@ -12,6 +12,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its spare threads only spi
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
+# Chromium's parts. The first three double the cost of a window. Since this list
+# takes the place of Playwright's own, the rest repeat what matters from that.
+UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess
+    PaintHolding AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+    HttpsUpgrades MediaRouter OptimizationHints NetworkTimeServiceQuerying AimEnabled
+    PreconnectToSearch"""
+
 
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since some tests only wait."""
@@ -49,6 +56,7 @@ def browser(needs):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=chromium,
+            args=[f"--disable-features={','.join(UNWANTED.split())}"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
 

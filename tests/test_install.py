@@ -51,13 +51,14 @@ def both_games_run(*command):
     assert duel.endswith("Player 2 won!\n")
 
 
-def test_from_a_wheel(clone):
-    call(sys.executable, "-m", "pip", "wheel", "--no-deps", clone)
+def test_a_wheel_from_a_git_url(clone):
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{clone.as_uri()}")
     shutil.rmtree(clone)
     [wheel] = Path().glob("*.whl")
     install(wheel)
     assert 'pip install ".[web]"' in call("env/bin/dicehall", "serve", status=2)
     both_games_run("env/bin/dicehall")
+    both_games_run("env/bin/python", "-m", "dicehall")
     assert list(Path("env").rglob("dicehall/py.typed"))
     call("env/bin/dicehall", "hand-in", "easy-win", EXAMPLES / "easy_win.cpp")
     assert "$39" in Path("hand-in.html").read_text(encoding="utf-8")
@@ -69,11 +70,6 @@ def test_from_a_wheel(clone):
         for path in pages + [f"/static/{file.name}" for file in static]:
             assert server.request(path)[0] == 200, path
         assert server.request("/_/odds", {"game": "easy-win"})[0] == 200
-
-
-def test_from_a_git_url(clone):
-    install(f"git+{clone.as_uri()}")
-    both_games_run("env/bin/python", "-m", "dicehall")
 
 
 def test_make_play_installs_no_development_tools(clone):
