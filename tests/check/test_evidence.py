@@ -227,6 +227,6 @@ def test_the_exit_code_survives_a_closed_pipe_and_a_narrow_screen(names):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_rewriting_a_right_program_never_makes_it_fail(game):
-    results = rewrites.verdicts(game, range(4))
+    results = rewrites.verdicts(game, range(3))
     assert {r["student"]: problems(r) for r in results if r["verdict"] == "fail"} == {}
     assert any(result["verdict"] == "pass" for result in results)

@@ -38,6 +38,12 @@ class Trial(NamedTuple):
         ]
 
     @property
+    def proven(self) -> frozenset[str]:
+        """The options whose keys were seen to work."""
+        asks = (ask for script in self.followed for ask in script.asks)
+        return frozenset(ask.answer for ask in asks if ask.options)
+
+    @property
     def closing(self) -> frozenset[str]:
         """The questions that came after the games that it followed."""
         return frozenset(
@@ -85,6 +91,8 @@ def fit(
         ways = sorter.keyings(habits, asked)
         best = freest(next(ways), asked)
         if best.habits.labelled:
+            if best.proven.issuperset(chain(*habits.outline.choices)):
+                return best
             best = _best(chain([best], (freest(way, asked) for way in ways)))
             return improved(best, [_swapped(best.habits)], asked)
         return improved(best, ways, asked)

@@ -118,11 +118,8 @@ def _learn(
         "\n".join(runner.source.texts.values()),
     )
     trial = fit(runner, sorter, Habits(dialogue, dice), dice_views)
-    proven = {
-        ask.answer for script in trial.followed for ask in script.asks if ask.options
-    }
     habits = replace(
-        _with_names(runner, trial), proven=frozenset(proven), closing=trial.closing
+        _with_names(runner, trial), proven=trial.proven, closing=trial.closing
     )
     if broken:
         habits = replace(habits, breakage=_breakage(runner, dialogue, broken[0], dice))

@@ -1,12 +1,17 @@
 """The Python rig's line to the checker."""
 
+from __future__ import annotations
+
 import io
 import os
 import sys
 import zlib
 from itertools import islice
 from types import FrameType
-from typing import Any, NoReturn
+
+TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 _NOT_THE_PROGRAM = ("random", "secrets", "numpy", __package__)
 _sites: dict[tuple[int, ...], int] = {}
@@ -24,7 +29,7 @@ class _Output(io.BufferedWriter):
 
 
 class _Input(io.RawIOBase):
-    def __init__(self, channel: "Channel") -> None:
+    def __init__(self, channel: Channel) -> None:
         self._channel = channel
 
     def readable(self) -> bool:

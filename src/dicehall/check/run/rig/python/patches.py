@@ -1,5 +1,7 @@
 """Put Python's dice in the checker's hands, and make pauses and screens harmless."""
 
+from __future__ import annotations
+
 import itertools
 import os
 import random
@@ -7,9 +9,12 @@ import sys
 import time
 import types
 from collections.abc import Callable, Collection
-from typing import Any
 
 from dicehall.check.run.rig.python.channel import Channel
+
+TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+if TYPE_CHECKING:
+    from typing import Any
 
 _UNIT = 2**53
 _SCREEN_COMMANDS = ("cls", "clear", "pause", "color", "title", "chcp")
@@ -139,7 +144,7 @@ def calm(channel: Channel, libraries: Collection[str]) -> None:
 class _Anything(int):
     """Windows' own library: it has every function, and each does nothing."""
 
-    def __getattr__(self, name: str) -> "_Anything":
+    def __getattr__(self, name: str) -> _Anything:
         if name.startswith("__"):
             raise AttributeError(name)
         return self

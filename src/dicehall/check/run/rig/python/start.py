@@ -1,19 +1,24 @@
 """Run a Python program once for each game: python start.py FILE [LIBRARY...]"""
 
+from __future__ import annotations
 import __future__
 
 import atexit
 import gc
-import json
 import os
 import signal
 import sys
 import types
 from contextlib import suppress
-from typing import Any, NoReturn
 
 from dicehall.check.run.rig.python import blame, patches
 from dicehall.check.run.rig.python.channel import Channel
+
+TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    from dicehall.check.run.rig.python.caller import Caller
 
 TICK_SECONDS, MAX_QUIET_TICKS = 0.1, 20
 MAX_DEPTH = 20_000  # A game that calls itself for each roll must last a long game.
@@ -42,16 +47,18 @@ def serve(file: str, *libraries: str) -> None:
     sys.setrecursionlimit(MAX_DEPTH)
     gc.freeze()  # Or each fork would copy the pages that the collector visits.
     while (call := channel.next_game()) is not None:
+        if call:  # Only now, since it is slow to load and seldom wanted.
+            from dicehall.check.run.rig.python.caller import Caller
         if "DICEHALL_ONCE" in os.environ or os.fork() == 0:
             reseed()
-            play(channel, code, call)
+            play(channel, code, Caller(channel, call) if call else None)
         _, status, usage = os.wait3(0)
         used = int(1000 * (usage.ru_utime + usage.ru_stime))
         channel.tell(f"end {status & 0x7F} {used}")
         channel.send()
 
 
-def play(channel: Channel, code: types.CodeType, call: bytes) -> NoReturn:
+def play(channel: Channel, code: types.CodeType, caller: Caller | None) -> NoReturn:
     def tick(number: int, frame: Any) -> None:
         channel.quiet_ticks += 1
         if channel.quiet_ticks > MAX_QUIET_TICKS:
@@ -67,7 +74,8 @@ def play(channel: Channel, code: types.CodeType, call: bytes) -> NoReturn:
     program = sys.modules["__main__"] = types.ModuleType("__main__")
     program.__file__ = code.co_filename
     program.__package__ = ".".join(os.path.relpath(code.co_filename).split(os.sep)[:-1])
-    caller = Caller(channel, program, *json.loads(call)) if call else None
+    if caller:
+        caller.watch(vars(program))
     channel.playing = True
     try:
         exec(code, vars(program))
@@ -83,57 +91,6 @@ def play(channel: Channel, code: types.CodeType, call: bytes) -> NoReturn:
         threading._shutdown()
     atexit._run_exitfuncs()
     channel.end()
-
-
-class Caller:
-    """Calls one function at the moment when the program itself first would.
-
-    By then all that the function needs is set up, with or without a __name__ guard.
-    An early call is made at the program's first step after defining it.
-    """
-
-    def __init__(
-        self,
-        channel: Channel,
-        program: types.ModuleType,
-        name: str,
-        arguments: list[object],
-        early: bool,
-    ) -> None:
-        self._channel, self._program = channel, vars(program)
-        self._name, self._arguments, self._early = name, arguments, early
-        sys.setprofile(self._watch)
-
-    def _watch(self, frame: types.FrameType, event: str, argument: object) -> None:
-        code = frame.f_code
-        if event == "call" and code.co_name == self._name:
-            given = code.co_varnames[: code.co_argcount]
-            types = [type(frame.f_locals[name]).__name__ for name in given]
-            self.call(frame.f_globals, types)
-        elif self._early and event.endswith("call") and self._name in self._program:
-            self.call(self._program, [])
-
-    def call(self, names: dict[str, Any], own_types: list[str]) -> NoReturn:
-        sys.setprofile(None)
-        function = names.get(self._name)
-        if not _takes(function, len(self._arguments)):
-            self._channel.end()
-        assert function
-        self._channel.tell(f"call {json.dumps(own_types)}")
-        try:
-            value = function(*self._arguments)
-        except SystemExit:
-            self._channel.end()
-        except BaseException as error:
-            self._channel.end(blame.crash_report(error))
-        self._channel.end(f"return {json.dumps(value, default=repr, skipkeys=True)}")
-
-
-def _takes(function: object, count: int) -> bool:
-    if not isinstance(function, types.FunctionType):
-        return False
-    most = function.__code__.co_argcount
-    return most - len(function.__defaults__ or ()) <= count <= most
 
 
 if __name__ == "__main__":

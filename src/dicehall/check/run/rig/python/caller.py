@@ -1,0 +1,56 @@
+"""Call one function of a Python program, and report what it returns."""
+
+import json
+import sys
+import types
+from typing import Any, NoReturn
+
+from dicehall.check.run.rig.python import blame
+from dicehall.check.run.rig.python.channel import Channel
+
+
+class Caller:
+    """Calls one function at the moment when the program itself first would.
+
+    By then all that the function needs is set up, with or without a __name__ guard.
+    An early call is made at the program's first step after defining it.
+    """
+
+    def __init__(self, channel: Channel, call: bytes) -> None:
+        self._channel = channel
+        self._name, self._arguments, self._early = json.loads(call)
+
+    def watch(self, program: dict[str, Any]) -> None:
+        self._program = program
+        sys.setprofile(self._step)
+
+    def _step(self, frame: types.FrameType, event: str, argument: object) -> None:
+        code = frame.f_code
+        if event == "call" and code.co_name == self._name:
+            given = code.co_varnames[: code.co_argcount]
+            types = [type(frame.f_locals[name]).__name__ for name in given]
+            self.call(frame.f_globals, types)
+        elif self._early and event.endswith("call") and self._name in self._program:
+            self.call(self._program, [])
+
+    def call(self, names: dict[str, Any], own_types: list[str]) -> NoReturn:
+        sys.setprofile(None)
+        function = names.get(self._name)
+        if not _takes(function, len(self._arguments)):
+            self._channel.end()
+        assert function
+        self._channel.tell(f"call {json.dumps(own_types)}")
+        try:
+            value = function(*self._arguments)
+        except SystemExit:
+            self._channel.end()
+        except BaseException as error:
+            self._channel.end(blame.crash_report(error))
+        self._channel.end(f"return {json.dumps(value, default=repr, skipkeys=True)}")
+
+
+def _takes(function: object, count: int) -> bool:
+    if not isinstance(function, types.FunctionType):
+        return False
+    most = function.__code__.co_argcount
+    return most - len(function.__defaults__ or ()) <= count <= most
