@@ -160,10 +160,10 @@ def _by_replay(
     using = [s for s in samples if any(d.site in sites for d in s.played.draws)]
     using.sort(key=lambda sample: not sample.played.run.ended)
 
-    def repeats(die: Die, sample: Sample, lap: int = 1) -> bool:
+    def repeats(die: Die, sample: Sample) -> bool:
         def deal(site: Site, count: int, own: int) -> int:
             value = noise(site, count, sample.salt)
-            return die.value(die.which(value), count * lap) if site in sites else value
+            return die.value(die.which(value), count) if site in sites else value
 
         again = sample.replay(deal)
         return (again.shape, text_of(again)) == (
@@ -171,14 +171,25 @@ def _by_replay(
             text_of(sample.played),
         )
 
+    def text(die: Die, index: int, salt: int) -> str:
+        def deal(site: Site, count: int, own: int) -> int:
+            return die.value(index, salt) if site in sites else noise(site, count, 0)
+
+        return text_of(using[0].replay(deal))
+
+    def tells_apart(die: Die) -> bool:
+        """Numbers that are too large to guess all play alike, whatever the formula."""
+        low, high = ({text(die, index, n) for n in (0, 1)} for index in (2, MAX_FACES))
+        return len(low) == len(high) == 1 and low != high
+
+    is_telling = max(outline.sides) <= MAX_FACES or any(
+        played.run.ended or sum(draw.site in sites for draw in played.draws) > 1
+        for _, played, _ in using[:6]
+    )
     for die in [*kin, *_shapes(next(iter(sites)).size, outline)]:
-        # A number that is too large to guess plays alike in every lap but the first.
         if len(die.faces) == die.size or (
-            all(repeats(die, s) for s in using[:6])
-            and (
-                len(die.faces) <= MAX_FACES
-                or all(repeats(die, s, 0) for s in using[:2])
-            )
+            all(repeats(die, sample) for sample in using[:6])
+            and (is_telling or tells_apart(die))
         ):
             return die
     return None
