@@ -1,15 +1,19 @@
 """The checker runs other people's code. These try it on files and a server of ours."""
 
+import gc
 import os
 import re
 import socket
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
-from dicehall.check.run import walls
+from dicehall.check.run import python, walls
+from dicehall.check.run.source import Source
 from doors import EXAMPLES, run, run_json
 from samples import check, edited, lay_out, problems
 
@@ -151,3 +155,15 @@ def test_a_demoted_program_cannot_write_where_root_can():
         os.chmod(results, 0o755)
         command = walls.Walls(False, True).around(["touch", f"{results}/x"], "", None)
         assert b"denied" in subprocess.run(command, capture_output=True).stderr
+
+
+def test_two_programs_can_be_parsed_at_once():
+    """The copy with its test lines is built in a thread, beside the program."""
+    source = Source("Python", {"g.py": edited(EXAMPLES / "easy_win.py") * 5}, "g.py")
+    gc.callbacks.append(lambda phase, info: time.sleep(0))  # Any finalizer may yield.
+    try:
+        with ThreadPoolExecutor(2) as threads:
+            trees = threads.map(python.parse, [source] * 40, ["g.py"] * 40)
+            assert len({len(tree.body) for tree in trees}) == 1
+    finally:
+        gc.callbacks.pop()

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import sys
+import threading
 import warnings
 from pathlib import Path, PurePosixPath
 
@@ -22,6 +23,8 @@ _NEWER = {
     (3, 14): r"""(?<![\w"'\\])t["']|except \w+, [A-Z]""",
 }
 _CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+# In Python 3.11, two threads that parse at once can raise SystemError.
+_parsing = threading.Lock()
 
 
 def unit(name: str, text: str) -> Unit:
@@ -46,7 +49,7 @@ def unit(name: str, text: str) -> Unit:
 
 def essence(text: str) -> str:
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _parsing, warnings.catch_warnings(action="ignore"):
             lines = ast.unparse(ast.parse(text))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return "".join(text.split())
@@ -99,7 +102,7 @@ def locate(where: str, source: Source, scratch: Path) -> Place:
 
 def parse(source: Source, name: str) -> ast.Module:
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _parsing, warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source.texts[name])
             compile(tree, name, "exec", dont_inherit=True)
         return tree
