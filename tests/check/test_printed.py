@@ -67,6 +67,7 @@ def test_another_right_way_passes(path, changes):
     ("path", "changes"),
     [
         (PIG, (WINNERS[0], f'"Seat 1 by", {LEAD}', WINNERS[1], f'"Seat 2 by", {LEAD}')),
+        (SEVENS, (LUCKY, '"Sevens win!"', UNLUCKY, '"Sevens win!"')),
         (SEVENS, (LUCKY, '"You win $4"', UNLUCKY, '"You win $0"')),
     ],
 )

@@ -76,7 +76,8 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
 def contradicted(games: Games) -> tuple[Telling | None, bool]:
     """Of outcomes that need not be told: one that is always told as another.
 
-    Also, whether each is always told rightly. Raises Review if it may be a tally.
+    Also, whether each is always told rightly. Raises Review for what may be a tally,
+    or a reminder of the rules.
     """
     # The game's last lines tell how the whole of it came out.
     tellings = [
@@ -100,7 +101,7 @@ def contradicted(games: Games) -> tuple[Telling | None, bool]:
         telling = next(t for t in tellings if t.outcome == outcome)
         if is_swapped or lines[outcome] == lines[other]:
             clauses = meaning.clauses(telling.text)
-            bare = [clause for clause in clauses if not re.search(r"[a-z].*\d", clause)]
+            bare = [c for c in clauses if re.fullmatch(r"[\W\d]*(you )?[a-z]+\W*", c)]
             if is_swapped or meaning.told("\n".join(bare), every, []):
                 return telling._replace(instead=other), False
             message = f'It seems to say "{other}" when the outcome is "{outcome}".'

@@ -85,9 +85,8 @@ class Process:
         while not self._closed.wait(LOOK_SECONDS):
             if (deadline := self._deadline) is not None:
                 self.is_late = time.monotonic() > deadline
-                self.excess = self.excess or usage.excess(
-                    self._popen.pid, self._scratch
-                )
+                if excess := usage.excess(self._popen.pid, self._scratch):
+                    self.excess = excess
                 if self.excess or self.is_late or interrupts.is_pending():
                     self._kill()
                     return
