@@ -94,7 +94,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Our matrices are small, and on a busy machine NumPy's threads only wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Python would search all its objects for cycles often, and again on its way out.
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # Or leaving would search every object for cycles.
     dicehall(prog_name="dicehall")
