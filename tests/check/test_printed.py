@@ -127,6 +127,12 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
         ),
         (
             GUESS,
+            ("n = int(text)", "n, answer = int(text) + 0.5, random.randint(1, 100)"),
+            "dice",
+            "draws it again",
+        ),
+        (
+            GUESS,
             ("random.choice(range(1, 101))", "random.randrange(2**31) % 1000 + 1"),
             "dice-range",
             "1000 faces",

@@ -128,7 +128,9 @@ def _learn(
     misdrawn = (
         sites.drawn_once(games, outline)
         if outline.rolls_again
-        else sites.drawn_again(samples, strong)
+        else sites.drawn_again(
+            samples, strong or {s for s in weak if s.size in outline.sides}
+        )
     )
     if misdrawn:
         return replace(habits, misdrawn=misdrawn.run.excerpt(lines=12))

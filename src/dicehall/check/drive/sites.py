@@ -162,9 +162,9 @@ def drawn_once(games: list[Played], outline: Outline) -> Played | None:
     return game if once and len(later) > 3 and set(later[1:]) == {dice - once} else None
 
 
-def drawn_again(samples: list[Sample], strong: set[Site]) -> Played | None:
+def drawn_again(samples: list[Sample], deciding: set[Site]) -> Played | None:
     """A game in which what should be drawn once is drawn anew at every question."""
-    for game in Choice(frozenset(strong)).of(samples):
+    for game in Choice(frozenset(deciding)).of(samples):
         reads = game.reads[-MAX_READS // 2 :]
         is_one_question = len({prompts.signature(read.said) for read in reads}) == 1
         if is_one_question and len({read.draws for read in reads}) == MAX_READS // 2:
