@@ -127,17 +127,13 @@ def hints_in(cells: Cells, usual: Hints) -> Hints:
     )
 
 
-def hand_mark(cells: Cells, worth: Mapping[str, float] | None = None) -> str:
-    """The override; or else a number that was typed over `final` or `points`.
-
-    A row from before the stamp is known by the points of the checks that it passed.
-    """
-    if override := cells.get("override", "").strip():
-        return override
-    return typed_over(cells, worth)
+def hand_mark(cells: Cells) -> str:
+    """The override; or else a number that was typed over `final` or `points`."""
+    return cells.get("override", "").strip() or typed_over(cells, None)
 
 
 def typed_over(cells: Cells, worth: Mapping[str, float] | None) -> str:
+    """A row from before the stamp is known by the points of the checks it passed."""
     stamp, points = stamp_of(cells), cells.get("points", "").strip()
     if stamp:
         for column, written in ("final", stamp.final), ("points", stamp.points):

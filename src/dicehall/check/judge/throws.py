@@ -29,14 +29,8 @@ class Throw(NamedTuple):
     idle: list[int]  # The faces of other dice, drawn only to be printed.
     text: str
     player: int
-
-    @property
-    def has_faces(self) -> bool:
-        return not Counter(self.faces) - Counter(numbers(self.text))
-
-    @property
-    def has_total(self) -> bool:
-        return sum(self.faces) in numbers(self.text)
+    has_faces: bool  # Whether the text holds each face,
+    has_total: bool  # and their total.
 
     @property
     def picture(self) -> Picture:
@@ -73,6 +67,8 @@ def _throws(script: Script, played: Played, sides: tuple[int, ...]) -> Iterator[
             return
         start, end = marks[first], marks[drawn]
         idle = [d for d in played.idle if start <= d.at <= end and d.site.size in sides]
+        text = listed[number] if listed else played.run.text[start:end]
+        printed = Counter(numbers(text))
         yield Throw(
             script,
             events[first],
@@ -80,8 +76,10 @@ def _throws(script: Script, played: Played, sides: tuple[int, ...]) -> Iterator[
             before,
             script.rolls[0].faces if before else (),
             [draw.value + 1 for draw in idle],
-            listed[number] if listed else played.run.text[start:end],
+            text,
             roll.player,
+            has_faces=not Counter(roll.faces) - printed,
+            has_total=sum(roll.faces) in printed,
         )
         before = roll.faces
 
