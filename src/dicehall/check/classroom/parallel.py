@@ -6,7 +6,6 @@ import queue
 import signal
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.context import BaseContext
@@ -60,7 +59,7 @@ def pool(jobs: int, context: BaseContext) -> ProcessPoolExecutor:
     for job in range(jobs):
         # If every core is needed, two workers must not settle on the same one.
         seats.put([every[job % len(every)]] if jobs >= len(every) else [])
-    return ProcessPoolExecutor(jobs, context, _start_worker, (seats, os.getpid()))
+    return ProcessPoolExecutor(jobs, context, _start_worker, (seats,))
 
 
 def cores() -> list[int]:
@@ -69,27 +68,19 @@ def cores() -> list[int]:
     return list(range(min(os.cpu_count() or 1, 61)))  # The most that Windows allows.
 
 
-def _start_worker(seats: "SimpleQueue[list[int]]", parent: int) -> None:
+def _start_worker(seats: "SimpleQueue[list[int]]") -> None:
     # A worker ignores Ctrl-C, so that it cleans up after the program that it has.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, args=(parent,), daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     if (core := seats.get()) and sys.platform == "linux":
         os.sched_setaffinity(0, core)
 
 
-def _end_with_parent(parent: int) -> None:
+def _end_with_parent() -> None:
     """A command that is killed outright cannot tell its workers."""
-    started_by = os.getppid()
-    while os.getppid() == started_by and (started_by == parent or _is_alive(parent)):
-        time.sleep(0.1)
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
     sandbox.kill_all()
     os._exit(1)
-
-
-def _is_alive(process: int) -> bool:
-    try:
-        os.kill(process, 0)
-    except OSError:
-        return False
-    return True
