@@ -103,7 +103,7 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
             submission.style = items.mark(evidence)
             yield Examined(submission)
             return
-        if other and other.done() and not other.exception():
+        if other and not other.exception():
             other.result().warm_up()
         stack.enter_context(sandbox.on_one_core())
         exam = Exam(runner, game.outline, hints)
