@@ -15,6 +15,7 @@ PYTHON, CPP = EXAMPLES / "easy_win.py", EXAMPLES / "easy_win.cpp"
 DUEL = EXAMPLES / "pass_or_roll.py"
 ASK = 'input(f"Roll for ${STAKE}? (y/n) ")'
 DIE = "random.randint(1, 6)"
+SAMPLE = "random.sample(range(1, 7), 3)"
 START, END = (
     "money = STARTING_MONEY",
     'print(f"Thanks for playing. You leave with ${money}.")',
@@ -34,6 +35,12 @@ RIGHT = {
     "an offset remainder": (DIE, "random.randint(1, 600) % 6 + 1"),
     "unseen faces in reverse": (DIE, "7 - " + DIE, SHOW, "pass"),
     "a choice from a dict": (DIE, "random.choice(dict(enumerate(range(1, 7))))"),
+    "a shuffled die": (
+        *(DIE, "(random.shuffle(faces), faces[-1])[1]"),
+        *first("faces = [1, 2, 3, 4, 5, 6]"),
+    ),
+    "a prize less its stake": ("get ${MEDIUM_WIN}", "gain ${MEDIUM_WIN - STAKE}"),
+    "a reminder of another prize": ("get ${MEDIUM_WIN}", "get $10, not ${BIG_WIN}"),
     "the input's file number": first("import os, sys; os.isatty(sys.stdin.fileno())"),
     "an abrupt exit": (END, f"{END}\nimport os\nos._exit(0)"),
     "the user's name": first("import getpass, os; getpass.getuser(); os.getlogin()"),
@@ -131,6 +138,17 @@ def test_the_answer_options_are_suggested_only_where_they_can_help():
         ((DIE, "int(random.random() * 9) + 1"), "dice-range", "shows 1 to 9"),
         ((DIE, "random.choice((4, 1, 6, 2, 5, 2))"), "dice-range", "never shows 3"),
         (("STARTING_MONEY = 20", "STARTING_MONEY = 25"), "starting-money", "with $25"),
+        (("get ${MEDIUM_WIN}", "get ${BIG_WIN}"), "money-shown", "yours prints $20"),
+        (
+            (
+                SHOW,
+                f"first_die, second_die, third_die = {SAMPLE}\n    {SHOW}",
+                DIE,
+                "0",
+            ),
+            "dice-range",
+            "no two ever match",
+        ),
         (("STAKE = 1", "STAKE = 2"), "stake", "costs $2"),
         (("SMALL_WIN = 2", "SMALL_WIN = 3"), "prizes", "pays $3"),
         (
@@ -148,13 +166,14 @@ def test_the_answer_options_are_suggested_only_where_they_can_help():
 def test_one_fault_costs_one_check(changes, id, words):
     result = check("easy-win", edited(PYTHON, *changes))
     assert list(problems(result)) == [id] and words in problems(result)[id]
-    assert result["untried_points"] == 0 or id == "runs" or "never" in words
+    assert result["untried_points"] == 0 or id == "runs" or "ever" in words
 
 
 @pytest.mark.parametrize(
     ("changes", "id", "words"),
     [
         (("Total: {total}", "Total: {total + 1}"), "totals-shown", "one too high"),
+        ((": {passes}", ": {passes + 1}"), "totals-shown", "number of passes"),
         (('play_turn("2"', 'play_turn("1"'), "names-shown", "player 2's turn"),
         (("rolls {die}", "rolls {die + 1}"), "dice-shown", "one too high"),
         (("PASSES = 3", "PASSES = 2"), "passes", "yours get 2"),
@@ -208,7 +227,7 @@ def test_playing_on_from_a_small_purse_is_no_fault_of_the_stake():
 def test_untried_points_are_made_plain():
     Path("g.py").write_text("def")
     done = run("check easy-win g.py --csv m.csv --report r.html", status=1)
-    assert "10 checks, worth 15 points" in done.stdout
+    assert "11 checks, worth 15 points" in done.stdout
     [row] = csv.DictReader(Path("m.csv").read_text(encoding="utf-8-sig").splitlines())
     assert (row["points"], row["untried_points"]) == ("0", "15")
     assert "worth 15 points could not be tried" in Path("r.html").read_text()

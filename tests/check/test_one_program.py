@@ -238,8 +238,9 @@ def test_a_tumbling_die_and_a_menu_around_the_game():
 def test_absent_functions_are_skipped_and_said_so():
     result = check("pass-or-roll", edited("pass_or_roll/flat_script.py"))
     assert result["verdict"] == "pass"
-    assert result["checks"][-1]["status"] == "skipped"
-    assert "no function pass_or_roll(name)" in result["checks"][-1]["message"]
+    [rows] = [one for one in result["checks"] if one["id"] == "pass-or-roll"]
+    assert rows["status"] == "skipped"
+    assert "no function pass_or_roll(name)" in rows["message"]
 
 
 @pytest.mark.parametrize(
@@ -258,6 +259,7 @@ def test_absent_functions_are_skipped_and_said_so():
         ("Joe has defeated Sue", 0),
         ("Hats off to Sue, our champion!", 1),
         ("This game goes to Sue\nWins so far: Joe 0, Sue 1", 1),
+        ("Joe loses. Well done, Sue!\nGames won: Joe 0, Sue 1", 1),
         ("Joe, your opponent wins!", None),
         ("The game against Joe was won by Sue", None),
         ("Game over, Joe! You win nothing.", None),

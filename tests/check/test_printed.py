@@ -6,6 +6,7 @@ from samples import check, edited, problems
 
 CRAPS, PIG = "craps/plain_loop.py", "pig/roll_or_hold_list.py"
 GUESS, SEVENS = "guess_the_number/shrinking_range.py", "lucky_sevens/enter_each_roll.py"
+PASSES = "pass_or_roll/flat_script.py"
 PICTURED = (
     'print("Rolled a", die)',
     'print("+-----+", *(f"| {row:3} |" for row in FACES[die].split(",")), sep="\\n")',
@@ -38,6 +39,15 @@ AT_ONCE = (
     "turn += die\n            if scores[player] + turn >= 100:\n"
     "                exit(f'Final: {scores}\\nPlayer {player + 1} wins!')",
 )
+REMINDED = (
+    "if a + b == 7:",
+    'if a + b != 7:\n            print("You still need a", SOUGHT)\n        else:',
+)
+IN_WORDS = (
+    *("import random", 'import random\nW = "- one two three four five six".split()'),
+    *('die1, "+", die2', "W[die1], W[die1]", 'a, "+", b', "W[a], W[a]"),
+)
+SUMMED_UP = 'f"Player {player + 1} scores {turn} this turn."'
 COUNT = '"Guesses used:", len(history)'
 LEAD = "abs(scores[0] - scores[1])"
 LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
@@ -54,6 +64,10 @@ def verdicts(path, *changes):
         (PIG, (*PICTURED, '"Pig! Nothing', '"| o o |\\nPig! Nothing')),
         (PIG, (WINNERS[0], '"P1 wins", scores[0], "to", scores[1]')),
         (CRAPS, LISTED),
+        (CRAPS, (*REMINDED, "SOUGHT", "point")),
+        (PIG, ('"Player 1:", scores[0], " Player 2:", scores[1]', SUMMED_UP)),
+        (GUESS, (COUNT, '"That is", abs(7 - len(history)), "off par"')),
+        (PASSES, (" left: {spare[player]}", ": {3 - spare[player]} of 3")),
         (GUESS, (COUNT, 'len(history), "tries to find", answer')),
         (SEVENS, (LUCKY, '"Won? Yes"', UNLUCKY, '"Won? No"')),
         (GUESS, ("history.append(n)", "history.append(n); print('Above', low - 1)")),
@@ -115,6 +129,35 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
         (CRAPS, ('is", point', 'is", die1'), "values-shown", "one of the dice"),
         (PIG, ('a", die', 'a", turn % 6 + 1'), "dice-shown", "it prints"),
         (PIG, AT_ONCE, "values-shown", "from before"),
+        (CRAPS, (*REMINDED, "SOUGHT", "a + b"), "values-shown", "just rolled"),
+        (CRAPS, IN_WORDS, "dice-shown", "twice"),
+        (
+            PIG,
+            ("Player 1 wins", "Player 0 wins", "Player 2 wins", "Player 1 wins"),
+            "outcomes",
+            'yours says "player 1',
+        ),
+        (
+            GUESS,
+            ("elif n < answer:", "if n <= answer:", "else:", "if n > answer:"),
+            "outcomes",
+            "too low",
+        ),
+        (
+            PIG,
+            (
+                "(r)oll or (h)old",
+                "(score 4) Roll or hold",
+                '== "r"',
+                '[:1] == "r"',
+                '== "h"',
+                '[:1] == "h"',
+                "< 100",
+                "< 50",
+            ),
+            "rules",
+            "yours ends",
+        ),
         (CRAPS, ('is", point', 'is", 7'), "values-shown", "the same every time"),
         (SEVENS, (LUCKY, '"Lost"', UNLUCKY, '"Lost"'), "outcomes", 'yours says "lose"'),
         (SEVENS, ("You win", "You  lose", "You lose", "You win"), "outcomes", "yours"),

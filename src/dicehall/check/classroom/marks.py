@@ -11,6 +11,7 @@ from dicehall.check.classroom import sheets
 from dicehall.check.classroom.entry import OWN_NAME, Entry
 from dicehall.check.classroom.sheets import Sheet, from_text, number
 from dicehall.check.drive.dialogue import Hints
+from dicehall.check.judge.game import AGAIN
 from dicehall.check.style.items import BY_EYE
 from dicehall.check.verdict import PASS, REVIEW
 from dicehall.words import harmless
@@ -169,7 +170,9 @@ def is_in_doubt(cells: Cells) -> bool:
     keys = list(cells)
     checks = keys[: keys.index("untried_points")] if "untried_points" in keys else keys
     return any(
-        cells[key].strip() == REVIEW for key in checks if not key.startswith("style-")
+        cells.get(key, "").strip() == REVIEW
+        for key in [*checks, AGAIN]
+        if not key.startswith("style-")
     )
 
 

@@ -6,7 +6,7 @@ from dicehall.check.classroom import marks, points
 from dicehall.check.classroom.marks import EYE_COLUMNS, SETTLING, Cells, Marks, Stamp
 from dicehall.check.classroom.sheets import as_text, from_text, number
 from dicehall.check.classroom.submissions import Submission, digest
-from dicehall.check.judge.game import Game
+from dicehall.check.judge.game import AGAIN, Game
 from dicehall.check.style.items import BY_EYE
 from dicehall.check.verdict import SKIPPED
 from dicehall.words import harmless
@@ -55,9 +55,9 @@ class Record:
 
     @property
     def _columns(self) -> list[str]:
-        """What is printed, and how, comes after `problems`: older columns stay put."""
+        """A released column keeps its place, so some checks stand further right."""
         game = self._game
-        ids = [c.id for c in game.criteria]
+        ids = [c.id for c in game.criteria if c.id != AGAIN]
         ids += [f"style-{id}" for id in game.marking.items if id not in BY_EYE]
         later = {c.id for c in game.criteria if not c.points} | {"style-prompt"}
         by_eye = [f"style-{id}" for id in BY_EYE if self._worth.get(id)]
@@ -67,7 +67,7 @@ class Record:
             "problems",
             *(id for id in ids if id in later),
             *("untried_points", "id", "late", "same_as", *by_eye),
-            *("override", "comment", "final", "flag", *SETTLING, "stamp"),
+            *("override", "comment", "final", "flag", *SETTLING, "stamp", AGAIN),
         ]
 
     def _merged(self, submission: Submission, old: Cells) -> Cells:

@@ -44,7 +44,9 @@ class Die(NamedTuple):
 
     def is_total(self, dice: int, sides: tuple[int, ...]) -> bool:
         """Whether it has a face for each total of a roll."""
-        return dice > 1 and len(self.faces) == dice * (max(sides) - 1) + 1
+        is_one_die = self.seen and min(self.faces) < dice
+        totals = dice * (max(sides) - 1) + 1
+        return dice > 1 and len(self.faces) == totals and not is_one_die
 
 
 class Typed(NamedTuple):
@@ -67,6 +69,14 @@ class Dice:
     def top(self, sides: tuple[int, ...]) -> int:
         wrong = [die.top for die in self.by_site.values() if not die.is_fair(sides)]
         return min([max(sides), *wrong])
+
+    def never_match(self, sides: tuple[int, ...]) -> bool:
+        """Whether a place draws from one face fewer each time, as from a pack."""
+        return any(
+            site._replace(size=site.size - 1) in self.by_site
+            for site in self.by_site
+            if site.size in sides and site.size - 1 not in sides
+        )
 
 
 def plain(size: int, sides: int, scale: int = 0) -> Die:

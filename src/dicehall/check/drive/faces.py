@@ -1,6 +1,5 @@
 """Which face each draw gives: read from the output or, failing that, by replaying."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,13 +10,10 @@ from dicehall.check.drive.dice import Dice, Die, Site, noise, orders, plain
 from dicehall.check.drive.played import Draw, Played
 from dicehall.check.drive.script import Outline
 from dicehall.check.drive.sites import Choice, Sample, text_of
-from dicehall.check.run.trace import numbers
+from dicehall.check.run.trace import in_digits, numbers
 
 ENOUGH_TO_READ = 12
 MAX_FACES = 20  # A wrong die is looked for up to this, and near the right size.
-
-_FACES = (*"⚀⚁⚂⚃⚄⚅", "one", "two", "three", "four", "five", "six")
-_FACE = re.compile(rf"(?ai)[⚀-⚅]|\b({'|'.join(_FACES[6:])})\b")
 
 Shown = tuple[list[Draw], Counter[int]]  # A roll, and the numbers printed after it.
 Seen = list[tuple[int, Counter[int]]]  # The same, for each draw of one place.
@@ -74,16 +70,12 @@ def _shown(games: list[Played], outline: Outline) -> list[Shown]:
         texts = game.after_each_roll(dice)
         for number, text in enumerate(texts if game.run.ended else texts[:-1]):
             roll = game.draws[number * dice : (number + 1) * dice]
-            rolls.append((roll, Counter(numbers(_in_digits(text)))))
+            rolls.append((roll, Counter(numbers(in_digits(text)))))
     if len(rolls) < ENOUGH_TO_READ:
         return []
     # Numbers that are printed every time, as in "Die 2", say nothing of the dice.
     always = reduce(and_, (shown for _, shown in rolls))
     return [(roll, shown - always) for roll, shown in rolls]
-
-
-def _in_digits(text: str) -> str:
-    return _FACE.sub(lambda face: f" {_FACES.index(face[0].lower()) % 6 + 1} ", text)
 
 
 def _shapes(size: int, outline: Outline) -> list[Die]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from dicehall.check.drive import faces, prompts
@@ -55,6 +55,14 @@ class Trial(NamedTuple):
         )
 
     @property
+    def rematches(self) -> tuple[Script, ...]:
+        return tuple(
+            script
+            for script, played in self.games
+            if script.finished and played.left_at and played.follows(script)
+        )
+
+    @property
     def rank(self) -> tuple[float, int, float]:
         reach = [
             1 if at is None else at / (len(script.events) + 1)
@@ -100,18 +108,22 @@ def fit(
     def improved(best: Trial, others: Iterable[Habits], asked: Asked) -> Trial:
         return _surest(chain([best], (freest(other, asked) for other in others)))
 
+    def closed(prompt: str) -> Trial:
+        others = {p: read for p, read in likeliest.items() if p != prompt}
+        return keyed(replace(start, closing=frozenset([prompt])), others)
+
     likeliest, *views = sorter.views()
     best, asked = keyed(start, likeliest), likeliest
     if best.habits.outline.may_draw_ahead and best.habits.outline.choices:
         best = improved(best, [replace(best.habits, draws_ahead=True)], asked)
     best = _surest(chain([best], (keyed(start, view) for view in views)))
+    best = _surest(chain([best], map(closed, sorter.endings(likeliest))))
     best = _surest(chain([best], _with_settings(runner, best)))
     habits = best.habits
     others = (attempt(runner, replace(habits, dice=dice)) for dice in other_dice)
     best = _surest(chain([best], others))
-    if not (
-        best.is_perfect or runner.hung
-    ):  # Short games follow by chance, so here all must.
+    if not (best.is_perfect or runner.hung):
+        # Short games follow by chance, so here all must.
         habits = best.habits
         for dice in faces.renumbered(habits.dice, habits.outline):
             for freedoms in habits.outline.freedoms:
@@ -138,7 +150,7 @@ def with_answer(habits: Habits, place: int, answer: str) -> Habits:
 
 def _with_settings(runner: Runner, trial: Trial) -> Iterator[Trial]:
     for place in trial.settings:
-        for number in islice(trial.habits.outline.constants, 6):
+        for number in (*trial.habits.outline.constants[:6], 1):
             yield attempt(runner, with_answer(trial.habits, place, str(number)))
 
 

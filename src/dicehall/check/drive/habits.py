@@ -31,6 +31,7 @@ class Habits:
     names: tuple[str, ...] = ()
     labelled: bool = True  # Whether its prompts, the rules or the user gave the keys.
     proven: frozenset[str] = frozenset()  # The options whose keys were seen to work.
+    rematches: tuple[Script, ...] = ()  # The probes after which it asks something.
     # What was found amiss on the way.
     swapped: bool = False
     misdrawn: str = ""  # A transcript in which it draws too seldom, or too often.
@@ -47,17 +48,27 @@ class Habits:
         """The highest face that a script may hold."""
         return self.dice.top(self.outline.sides)
 
+    @property
+    def can_be_dealt(self) -> bool:
+        """Whether its dice are near enough to right for a script to mean anything."""
+        count, sides, dice = self.outline.dice, self.outline.sides, self.dice
+        every = dice.by_site.values()
+        is_known = dice.followed and all(d.seen or d.is_fair(sides) for d in every)
+        return (
+            (self.fits or is_known)
+            and self.top >= max(2, min(sides) - 2)
+            and not (self.misdrawn or dice.never_match(sides))
+            and not any(die.is_total(count, sides) for die in every)
+        )
+
     def key(self, option: str) -> str | None:
         return next((k[option] for k in self.questions.values() if option in k), None)
 
     def question_like(self, said: str) -> Keys | None:
         """The keys of a known question that differs only in a name or the like."""
         prompt = prompts.signature(said)
-        for known, its_keys in self.questions.items():
-            same_kind = known.startswith("again:") == prompt.startswith("again:")
-            if its_keys and same_kind and known.split()[-2:] == prompt.split()[-2:]:
-                return its_keys
-        return None
+        alike = (k for p, k in self.questions.items() if prompts.are_alike(p, prompt))
+        return next(filter(None, alike), None)
 
     def follow(self, runner: Runner, script: Script) -> Played:
         follower = Follower(self, script)

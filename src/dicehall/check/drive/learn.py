@@ -119,26 +119,27 @@ def _learn(
     )
     trial = fit(runner, sorter, Habits(dialogue, dice), dice_views)
     habits = replace(
-        _with_names(runner, trial), proven=trial.proven, closing=trial.closing
+        _with_names(runner, trial),
+        proven=trial.proven,
+        closing=trial.habits.closing | trial.closing,
+        rematches=trial.rematches,
     )
     if broken:
         habits = replace(habits, breakage=_breakage(runner, dialogue, broken[0], dice))
     if trial.is_perfect:
         return replace(habits, fits=True)
+    fair = {s for s, die in habits.dice.by_site.items() if die.is_fair(outline.sides)}
+    sized = {site for site in weak if site.size in outline.sides}
     misdrawn = (
         sites.drawn_once(games, outline)
         if outline.rolls_again
-        else sites.drawn_again(
-            samples, strong or {s for s in weak if s.size in outline.sides}
-        )
+        else sites.drawn_again(samples, strong or sized or weak & fair)
     )
     if misdrawn:
         return replace(habits, misdrawn=misdrawn.run.excerpt(lines=12))
     is_endless = not any(game.run.ended or game.reads for game in games)
     matter = strong or any(
-        die.seen
-        or (site in weak and die.is_fair(outline.sides))
-        or (is_endless and site.size in outline.sides)
+        die.seen or site in weak & fair or (is_endless and site.size in outline.sides)
         for site, die in habits.dice.by_site.items()
     )
     if not (matter or habits.dice.typed or trial.followed):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dicehall.check.drive import prompts
 from dicehall.check.drive.dice import Site, Typed, noise
-from dicehall.check.drive.script import Outline, Script
+from dicehall.check.drive.script import ASK, DIE, Outline, Script
 from dicehall.check.run.trace import Run
 
 MAX_IDLE_DRAWS = 3000  # In a row, with no die or read between them.
@@ -56,9 +56,7 @@ class Played:
     idle: list[Draw] = field(default_factory=list)
     waits: list[int] = field(default_factory=list)  # New pauses, by the events before.
     left_at: int | None = None  # The output before it offered another game.
-    guessed: bool = (
-        False  # Whether an unknown prompt was taken for the game's question.
-    )
+    guessed: bool = False  # Whether an unknown prompt was taken for a question.
 
     @property
     def events(self) -> str:
@@ -78,6 +76,15 @@ class Played:
 
     def follows(self, script: Script) -> bool:
         return self.departure(script) is None
+
+    def moves(
+        self, script: Script, events: int, outline: Outline
+    ) -> tuple[list[int], list[str]]:
+        """The faces, in whole rolls, and the answers that make these first events."""
+        drawn = max(1, self.events.count(DIE, 0, events))
+        drawn += -drawn % outline.dice
+        faces = [*self.faces, *script.faces[len(self.faces) :], *[1] * drawn]
+        return faces[:drawn], self.answers[: self.events.count(ASK, 0, events)]
 
     def between(self, first: int, last: int) -> str:
         """The output from one event to another, which may be past the end."""

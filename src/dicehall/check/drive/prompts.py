@@ -81,6 +81,12 @@ def _signature(asked: str, *menu: str) -> str:
     return " ".join([*again, *menu, *words[-6:]])
 
 
+def are_alike(one: str, other: str) -> bool:
+    """Whether two signatures differ only in a name or the like."""
+    is_same_kind = one.startswith("again:") == other.startswith("again:")
+    return is_same_kind and one.split()[-2:] == other.split()[-2:]
+
+
 @lru_cache(maxsize=1024)
 def keys(said: str) -> dict[str, str]:
     """The answers that a prompt names, each with the words beside it.
@@ -105,6 +111,7 @@ def keys(said: str) -> dict[str, str]:
 
 def _keys_in(line: str) -> dict[str, str]:
     line = re.sub(r"(?i)\b([a-z]{2,}) ?= ?(\w)\b", r"\2=\1", line.strip())
+    line = re.sub(r"(?i)(\([^()]*[a-z] \d+)\)", r"\1", line)  # As in "(score 4)".
     found = list(_KEY.finditer(line))
     if not found:
         return {}

@@ -49,6 +49,7 @@ class Sorter:
         is_first = len(Script(before).numbers) == len(probe.numbers)
         self._first = [read for read in going.reads if not read.draws]
         self._during = _by_prompt(during)
+        self._times = Counter(prompts.signature(read.said) for read in during)
         self._numbers = (
             _number_prompts([going, *samples], is_first) if outline.numbers else {}
         )
@@ -62,6 +63,16 @@ class Sorter:
             views.append({p: r for p, r in views[0].items() if p not in firsts[:count]})
         return list({tuple(view): view for view in views}.values())
 
+    def endings(self, asked: Asked) -> list[str]:
+        """Prompts that may come only after a game, if one ended early. Rarest first."""
+        return [
+            prompt
+            for prompt in sorted(self._during, key=self._times.__getitem__)
+            if len(prompts.keys(self._during[prompt].said)) > 1
+            and {prompt} != set(asked)
+            and not any(prompts.are_alike(prompt, p) for p in asked if p != prompt)
+        ][:2]
+
     def sorted(self, habits: Habits, asked: Asked, freedoms: Freedoms) -> Habits:
         """The habits, with the prompts that are not these questions put in place."""
         first = self._first
@@ -70,8 +81,8 @@ class Sorter:
         routine = {
             prompt: read.answer
             for prompt, read in self._during.items()
-            if prompt not in asked and not prompts.offers_another_game(read.said)
-            if read.answer is not None
+            if prompt not in asked and prompt not in habits.closing
+            if read.answer is not None and not prompts.offers_another_game(read.said)
         }
         opening = [(prompts.signature(read.said), str(read.answer)) for read in first]
         return replace(

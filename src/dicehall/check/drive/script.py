@@ -72,10 +72,20 @@ class Script:
         return [s.outcome for s in self.steps if isinstance(s, Say) and not s.optional]
 
     @cached_property
+    def last(self) -> Step | None:
+        """The last step, but for the values that follow it."""
+        return next((s for s in reversed(self.steps) if not isinstance(s, Show)), None)
+
+    @property
     def quits(self) -> bool:
         """Whether it ends only because the player leaves."""
-        last = [step for step in self.steps if not isinstance(step, Show)][-1:]
-        return self.finished and any(isinstance(s, Ask) and s.options for s in last)
+        return self.finished and isinstance(self.last, Ask) and bool(self.last.options)
+
+    @property
+    def ending(self) -> str:
+        """The outcome that must be told last of all, if any."""
+        last = self.last
+        return last.outcome if isinstance(last, Say) and not last.optional else ""
 
 
 def events_of(step: Step) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from dicehall.check.drive import blame
@@ -13,7 +12,7 @@ from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.learn import learn
 from dicehall.check.drive.played import STRANGE, Played
 from dicehall.check.drive.script import ASK, DIE, Outline, Script
-from dicehall.check.judge import meaning
+from dicehall.check.judge import meaning, telling
 from dicehall.check.run.runner import Runner
 from dicehall.check.run.trace import Ending
 from dicehall.check.verdict import (
@@ -27,7 +26,6 @@ from dicehall.check.verdict import (
     Review,
     Untried,
 )
-from dicehall.words import spaced
 
 RUNS = "runs"
 IN_THE_WAY = "Not tried: an earlier problem stands in the way."
@@ -98,7 +96,8 @@ class Exam:
         return "It ran every case."
 
     def passed(self, *ids: str) -> bool:
-        checks = [self._checks[id] for id in ids]
+        """Whether these checks did; or, with no ids, all so far."""
+        checks = [self._checks[id] for id in ids or self._checks]
         return all(check.status == PASS or not check.applies for check in checks)
 
     @contextmanager
@@ -121,13 +120,7 @@ class Exam:
     def attempt(self, script: Script) -> Played:
         """Play a script, however it ends."""
         habits = self.habits
-        dice = habits.dice.by_site.values()
-        is_known = all(die.seen or die.is_fair(self.outline.sides) for die in dice)
-        if (
-            habits.misdrawn
-            or habits.top < max(2, min(self.outline.sides) - 2)
-            or not (habits.fits or (is_known and habits.dice.followed))
-        ):
+        if not habits.can_be_dealt:
             raise Untried("Not tried: the dice must be right first.")
         if script not in self._games:
             self._games[script] = habits.follow(self.runner, script)
@@ -202,18 +195,8 @@ class Exam:
     def _to_repeat(
         self, script: Script, played: Played, events: int
     ) -> tuple[str, str]:
-        """The dice; and the answers, if any is not the one that plays on."""
-        size = self.outline.dice
-        drawn = max(size, played.events.count(DIE, 0, events))
-        faces = [*(played.faces + script.faces[len(played.faces) :]), *[1] * drawn]
-        rolls = [spaced(faces[n : n + size]) for n in range(0, drawn, size)]
-        dice = (", " if size > 1 else " ").join(rolls)
-        answers = played.answers[: played.events.count(ASK, 0, events)]
-        going = [one[0] for one in self.outline.choices if len(one) == 2][:1]
-        if set(answers) <= set(going) and len(self.outline.choices) < 2:
-            return dice, ""
-        runs = [(answer, len(list(same))) for answer, same in groupby(answers)]
-        return dice, ",".join(a if n == 1 else f"{a}*{n}" for a, n in runs)
+        moves = played.moves(script, events, self.outline)
+        return telling.as_lists(*moves, self.outline)
 
     def _starts_again(self, script: Script) -> bool:
         """Whether it ends in the same words, when it is given the same game again."""

@@ -48,15 +48,21 @@ def dice_range(exam: Exam) -> str:
             "It turns random numbers into faces in a way that the checker cannot "
             "follow, so the dice could not be controlled."
         )
+    if habits.dice.never_match(sides):
+        raise Fail(
+            "Each die is drawn from the faces that are left, so no two ever match.",
+            "Draw each die by itself, from all the faces.",
+            _any_game(exam),
+        )
     for die in habits.dice.by_site.values():
         if die.is_fair(sides):
             continue
-        if die.is_total(exam.outline.dice, sides) and not habits.fits:
+        if die.is_total(exam.outline.dice, sides):
             raise Fail(
                 f"It draws one of {len(die.faces)} numbers, all equally likely. "
                 f"The total of {exam.outline.dice} dice does not fall like that.",
                 "Draw each die by itself, and add them.",
-                habits.dialogue.wander(exam.runner, noisy(0)).run.excerpt(lines=12),
+                _any_game(exam),
             )
         right = min(sides, key=lambda count: abs(count - len(die.faces)))
         yours = f"has {len(die.faces)} faces"
@@ -69,7 +75,7 @@ def dice_range(exam: Exam) -> str:
         raise Fail(
             f"The range is wrong: a die should show 1 to {right}; yours {yours}.",
             "Work out the lowest and the highest value that your formula can give.",
-            habits.dialogue.wander(exam.runner, noisy(0)).run.excerpt(lines=12),
+            _any_game(exam),
             spaced([odd] * exam.outline.dice),
         )
     return f"The dice have {' or '.join(map(str, sides))} faces, as they should."
@@ -131,6 +137,10 @@ def seeding(exam: Exam) -> str:
         "A generator repeats itself unless its seed changes from run to run.",
         first.run.excerpt(),
     )
+
+
+def _any_game(exam: Exam) -> str:
+    return exam.habits.dialogue.wander(exam.runner, noisy(0)).run.excerpt(lines=12)
 
 
 def _need_drawn_dice(exam: Exam) -> None:

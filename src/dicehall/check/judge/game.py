@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dicehall.check.drive.script import Outline
-from dicehall.check.judge import dice_shown, fairness, printed
+from dicehall.check.judge import again, dice_shown, fairness, printed
 from dicehall.check.judge.exam import RUNS, Criterion, Exam
 from dicehall.check.judge.players import Games
+
+AGAIN = "plays-again"
 
 
 class Row(NamedTuple):
@@ -84,6 +86,7 @@ class Game(ABC):
                 "dice-seeding", "Dice differ from game to game", fairness.seeding
             ),
             *self.own_criteria(),
+            Criterion(AGAIN, "Ends, or starts another game afresh", self._again, 0),
         ]
 
     @property
@@ -102,3 +105,7 @@ class Game(ABC):
             return printed.names(exam, self.sample_games(exam))
 
         return Criterion("names-shown", "Names the player whose turn it is", check, 0)
+
+    def _again(self, exam: Exam) -> str:
+        with exam.unless_explained_by():
+            return again.check(exam, self.sample_games)

@@ -9,6 +9,7 @@ from dicehall.check.drive import blame, prompts
 from dicehall.check.drive.dice import Site, likeliest
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.played import Draw, Recorder
+from dicehall.check.drive.rematch import accepting
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.game import Game
 from dicehall.check.run.trace import Run, printable
@@ -157,14 +158,22 @@ class _Person(_Typist):
 
     def answer(self, run: Run, said: str) -> str | None:
         is_pause = self._is_typed_for and prompts.is_pause(said)
-        if (
-            self._answers
-            and self.habits
-            or is_pause
-            and len(self.played.reads) < MAX_ANSWERS
+        if (self._answers and not self._is_own(said)) or (
+            is_pause and len(self.played.reads) < MAX_ANSWERS
         ):
             return super().answer(run, said)
         if self._answers:
             return self._answers.popleft()
         self._was_read = True
         return self._read()
+
+    def _is_own(self, said: str) -> bool:
+        """Whether the next answer is typed as it stands, as between two games."""
+        habits, answer = self.habits, self._answers[0]
+        return not habits or (
+            len(self.played.reads) >= len(habits.opening)
+            and (
+                answer in accepting(habits, said)
+                or (prompts.signature(said), answer) in habits.opening
+            )
+        )

@@ -125,7 +125,8 @@ def _rival(
         told = meaning.told(sentence, every, labels)
         for rival in told - {telling.outcome} if len(told) == 1 else ():
             marks = always.get(rival, set())
-            is_its_only = marks < always[telling.outcome]
+            elsewhere = (one for outcome, one in always.items() if outcome != rival)
+            is_its_only = not marks.difference(*elsewhere)
             masked = _masked(sentence)
             if masked in marks and (masked == sentence or is_its_only):
                 return rival

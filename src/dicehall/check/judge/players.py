@@ -24,9 +24,11 @@ LOSES = re.compile(
 UNSURE = re.compile(
     r"\b(not|nothing|nobody|no one|never|if|who|first to|against|opponent|rival"
     r"|other)\b|n['’]t|^wins\b(?!$| the)|wins:? \d+\b(?! ?(to|-|–|:|points))"
+    r"|\b(games|rounds|matches|total|times) (won|wins|lost)\b|\bw[io]n (count|tally)"
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
+SEATS = "abcd"
 _NUMBERS = ("zero", "one", "two", "three", "four")
 
 Games = Sequence[tuple[Script, Played]]
@@ -54,7 +56,8 @@ def labels_in(
 ) -> list[str]:
     """With `guess`, names that the program gives are found where its turns begin."""
     counts_from_0 = any(
-        re.search(r"(?i)\bplayer #?0", p.run.text) for _, p in games[:3]
+        re.search(r"(?i)\bplayer #?0", played.between(-1, len(script.events) - 1))
+        for script, played in games[:3]
     )
     first = 0 if counts_from_0 else 1
     text = "".join(played.run.text[:3000] for _, played in games[:3])
@@ -68,6 +71,14 @@ def named(text: str, labels: list[str]) -> list[tuple[int, int]]:
     """Where each player is named, and their seat."""
     found = (re.finditer(label, text.lower()) for label in labels)
     return sorted((n.start(), seat) for seat, each in enumerate(found) for n in each)
+
+
+def marked(text: str, labels: list[str]) -> str:
+    """In lower case, with @a for the first player's name, @b for the second's."""
+    text = text.lower()
+    for seat, label in zip(SEATS, labels, strict=False):
+        text = re.sub(label, f"@{seat}", text)
+    return text
 
 
 def questions(script: Script, played: Played) -> list[tuple[int, int, str]]:

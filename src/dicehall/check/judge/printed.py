@@ -13,6 +13,11 @@ from dicehall.check.judge.shown import ENOUGH
 from dicehall.check.judge.throws import throws_in
 from dicehall.check.verdict import DoesNotApply, Review, Untried
 
+_WHOSE_TURN = re.compile(
+    r"@.\W?s? turn\b(?! (total|score|points|is|was))|(?<!lose )(?<!lost )your turn"
+    r"|(?<!this )\bturn\W*\d*\W*(of |for )?(player )?@"
+)
+
 
 def followed(exam: Exam, scripts: Iterable[Script]) -> Games:
     """The games that went by the rules; the others have been reported already."""
@@ -37,8 +42,7 @@ def values(exam: Exam, games: Games, names: Iterable[str]) -> str:
     for moment, right, printed, how, is_sure in sorted(
         slips, key=lambda s: not s.is_sure
     ):
-        name = moment.show.name
-        name = f"number of {name}" if name.endswith("s") else name
+        name = telling.noun(moment.show.name)
         told = telling.after(moment.script, moment.event + 1)
         message = (
             f"The {name} shown is wrong. {told}, it should be {right}; "
@@ -61,11 +65,8 @@ def names(exam: Exam, games: Games) -> str:
     addressed = defaultdict(list)
     for script, played in games:
         for event, player, said in players.questions(script, played):
-            turns = [
-                s
-                for s in prompts.last_lines(said, 4)
-                if re.search(r"(?i)\bturn\b(?! total)", s)
-            ]
+            lines = prompts.last_lines(said, 4)
+            turns = [s for s in lines if _WHOSE_TURN.search(players.marked(s, known))]
             for text in [*turns[-1:], prompts.question(said)]:
                 seats = {seat for _, seat in players.named(text, known)}
                 if len(seats) == 1 and not re.search(

@@ -31,7 +31,10 @@ _OTHERWISE = re.compile(
     r"|next|opponent\w*|other|rival|vs|against|beat|would|if"
     r"|los[it]\w*|won|winning|average|fewest|limit)\b|[+%]"
 )
-
+_SOUGHT = re.compile(
+    r"\b(needs?|still after|chasing|(look|shoot|aim|try|wait|go)ing for)"
+    r"( an?| that| your)?\W*$"
+)
 _EARLIER = re.compile(r"\b(had|was|before|from|previous|old)\b")
 
 Held = dict[tuple[str, int], int]  # By name and player.
@@ -71,10 +74,11 @@ class Slip(NamedTuple):
 class Sighting(NamedTuple):
     is_shown: bool
     slip: Slip | None
+    holders: set[Slot]  # Those that always hold the value.
 
 
 def look(games: Games, name: str, labels: list[str]) -> Sighting:
-    every = [moment for game in games for moment in _moments(*game, name)]
+    every = [moment for game in games for moment in moments_in(*game, name)]
     moments = [m for m in every if m.is_last]
     moments += [m for m in every if not m.is_last][:MAX_MOMENTS]
     # By player, since each may have code of their own.
@@ -94,15 +98,16 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
     is_final = all(moment.is_last for moment in moments)
     if is_final:
         is_shown = dict.fromkeys(is_shown, _is_in_summary(found, name, len(moments)))
-    named_rightly = {
-        slot.seat
+    holders = {
+        slot
         for slot, readings in found.items()
         if _follows(readings, [moment.value(slot.seat) for _, moment in readings])
     }
+    named_rightly = {slot.seat for slot in holders}
     slips = [
         slip
         for slot, readings in found.items()
-        if not _OTHERWISE.search(slot.clause)
+        if not _OTHERWISE.search(_without_own_count(slot.clause, name))
         for slip in _slips(
             slot,
             readings,
@@ -112,10 +117,17 @@ def look(games: Games, name: str, labels: list[str]) -> Sighting:
         )
     ]
     slips += _stale_at_the_end(found, usual)
+    slips += _misremembered(found)
     return Sighting(
         any(is_shown.values()),
         min(slips, key=lambda s: (not s.is_sure, s.moment.event), default=None),
+        holders,
     )
+
+
+def _without_own_count(clause: str, name: str) -> str:
+    """In "lives left", the second word does not make it another number."""
+    return re.sub(rf"\b{re.escape(name)} (left|remaining)", "", clause)
 
 
 def _is_shown(moments: list[Moment]) -> bool:
@@ -149,7 +161,7 @@ def _slips(
     moments = [moment for _, moment in readings]
     rights = [moment.value(seat) or 0 for moment in moments]
     wrong = [r for r, right in zip(readings, rights, strict=True) if r.number != right]
-    if not wrong:
+    if not wrong or _is_the_rest(readings):
         return
 
     def slip(how: str = "", is_sure: bool = True) -> Slip:
@@ -166,7 +178,8 @@ def _slips(
     others = [moment.value(int(not seat)) for moment in moments]
     if names_lead and not is_named_rightly and _follows(readings, others):
         yield slip("the other player's")
-    for key in moments[0].held if is_labelled else ():
+    is_die = all(number in moment.rolled for number, moment in readings)
+    for key in moments[0].held if is_labelled and not is_die else ():
         is_other = not _is_labelled(slot, key[0])
         if is_other and _follows(readings, [m.held.get(key) for m in moments]):
             yield slip(f"the {key[0]}")
@@ -175,7 +188,6 @@ def _slips(
     is_titled = re.match(title, slot.clause) and len(set(rights)) >= ENOUGH
     if is_titled and slots.variety(readings) == 1 and not is_rightful:
         yield slip("the same every time")
-    is_die = all(number in moment.rolled for number, moment in readings)
     is_stated = re.search(rf"\b{re.escape(name)} is\W*$", slot.lead) and not slot.mover
     if is_stated and is_die and slots.variety(wrong) >= ENOUGH:
         yield slip("one of the dice")
@@ -185,8 +197,10 @@ def _slips(
     if is_movers and _follows(readings, [m.before if n else None for n, m in readings]):
         yield slip("the value from before")
     right = [reading for reading in readings if reading not in wrong]
-    is_often = slots.variety(right) >= ENOUGH and len(wrong) <= 2 * len(right)
-    if not is_rightful and (is_often or (is_summary and slots.variety(right) > 2)):
+    # Small numbers meet by chance, so it must be right often, and in several ways.
+    kinds, times = (ENOUGH - 1, 4) if is_summary else (ENOUGH, 2)
+    is_often = slots.variety(right) >= kinds and len(wrong) <= times * len(right)
+    if is_often and not is_rightful:
         yield slip()
     is_near = len(words) > 1 and all(re.search(word, slot.clause) for word in words)
     if is_labelled:
@@ -195,6 +209,16 @@ def _slips(
         yield slip("only the last die")
     elif (is_titled or is_near) and not is_rightful:
         yield slip(is_sure=bool(is_titled))
+
+
+def _is_the_rest(readings: list[Reading[Moment]]) -> bool:
+    """Whether it and the value always make one sum, as the spent and the left do."""
+    name = readings[0].moment.show.name
+    keys = {key for _, moment in readings for key in moment.held if key[0] == name}
+    return slots.variety(readings) > 1 and any(
+        len({n + m.held[key] for n, m in readings if key in m.held}) == 1
+        for key in keys
+    )
 
 
 def _stale_at_the_end(found: Found, usual: set[str]) -> Iterator[Slip]:
@@ -212,6 +236,20 @@ def _stale_at_the_end(found: Found, usual: set[str]) -> Iterator[Slip]:
         ):
             number, moment = min(readings, key=lambda reading: reading.moment.event)
             yield Slip(moment, moment.show.value, number, "the value from before")
+
+
+def _misremembered(found: Found) -> Iterator[Slip]:
+    """A reminder of what is still sought, which has not changed, follows the dice."""
+    for slot, readings in found.items():
+        wrong = [r for r in readings if r.number != r.moment.show.value]
+        if (
+            _SOUGHT.search(slot.lead)
+            and not slot.mover
+            and all(n in m.rolled and m.before == m.show.value for n, m in wrong)
+            and slots.variety(wrong) >= ENOUGH
+        ):
+            number, moment = min(wrong, key=lambda reading: reading.moment.event)
+            yield Slip(moment, moment.show.value, number, "what was just rolled")
 
 
 def _follows(readings: list[Reading[Moment]], values: Sequence[int | None]) -> bool:
@@ -234,7 +272,7 @@ def _label(word: str) -> str:
     return rf"\b({'|'.join([re.escape(word.lower()), *kin])})(ed)?\b"
 
 
-def _moments(script: Script, played: Played, name: str) -> list[Moment]:
+def moments_in(script: Script, played: Played, name: str) -> list[Moment]:
     """A value may be printed from its roll's first die, until it next changes."""
     moments: list[Moment] = []
     held: Held = {}

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
+from dicehall.check.judge import players
+
 MAX_LINES = 30
 _NUMBER = re.compile(
     r"(?<![\d.])(?:(?<![\w-])-)?\d{1,9}(?:,\d{3})*(?:\.00?\b)?(?![\d.]*\.\d)"
@@ -54,14 +56,12 @@ def follow(
 
 def in_text(text: str, labels: list[str], mover: int = 0) -> Iterator[tuple[Slot, int]]:
     seen: Counter[str] = Counter()
-    for line in text.lower().split("\n")[:MAX_LINES]:
-        for seat, label in enumerate(labels):
-            line = re.sub(label, f"@{'abcd'[seat]}", line)
-        line = " ".join(line.replace("#", " ").split())
+    for line in text.split("\n")[:MAX_LINES]:
+        line = " ".join(players.marked(line, labels).replace("#", " ").split())
         shape = _NUMBER.sub("#", line)
         for index, number in enumerate(_NUMBER.finditer(line)):
             names = re.findall("@([a-d])", line[: number.start()])
-            owner = "abcd".index(names[-1]) if names else None
+            owner = players.SEATS.index(names[-1]) if names else None
             value = int(number[0].replace(",", "").partition(".")[0])
             yield Slot(shape, index, seen[shape], owner, mover), value
         seen[shape] += 1

@@ -6,8 +6,8 @@ from dicehall.check.drive.script import (
     ASK,
     DIE,
     Ask,
+    Outline,
     Roll,
-    Say,
     Script,
     Show,
     Step,
@@ -93,6 +93,22 @@ def result(script: Script) -> str:
     return "; ".join([*parts, *([values] if values else []), "the game ends"])
 
 
+def noun(name: str) -> str:
+    return f"number of {name}" if name.endswith("s") else name
+
+
+def as_lists(faces: list[int], answers: list[str], outline: Outline) -> tuple[str, str]:
+    """For --dice; and for --type, if any answer is not the one that plays on."""
+    size = outline.dice
+    rolls = [spaced(faces[n : n + size]) for n in range(0, len(faces), size)]
+    dice = (", " if size > 1 else " ").join(rolls)
+    going = [one[0] for one in outline.choices if len(one) == 2][:1]
+    if set(answers) <= set(going) and len(outline.choices) < 2:
+        return dice, ""
+    runs = [(answer, len(list(same))) for answer, same in groupby(answers)]
+    return dice, ",".join(a if n == 1 else f"{a}*{n}" for a, n in runs)
+
+
 def _should(before: list[Step], rest: list[Step]) -> str:
     match rest[:1]:
         case [Roll(player=player)]:
@@ -101,11 +117,9 @@ def _should(before: list[Step], rest: list[Step]) -> str:
             whom = f" player {player}" if player else ""
             what = f'"{" or ".join(options)}"' if options else f"for the {name}"
             return f"it should ask{whom} {what}"
-    last = [step for step in before if not isinstance(step, Show)][-1:]
-    for step in last:
-        if isinstance(step, Say) and not step.optional:
-            ending = _ENDS.get(meaning.kind_of(step.outcome))
-            return f"""the game should {ending or f'end with "{step.outcome}"'}"""
+    if outcome := Script(tuple(before)).ending:
+        ending = _ENDS.get(meaning.kind_of(outcome))
+        return f"""the game should {ending or f'end with "{outcome}"'}"""
     return "the game should be over"
 
 

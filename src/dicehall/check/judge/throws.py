@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.script import DIE, Script
 from dicehall.check.judge.players import Games
-from dicehall.check.run.trace import numbers
+from dicehall.check.run.trace import in_digits, numbers
 
 MAX_THROWS, MAX_FROM_A_GAME = 80, 26
 MAX_LINES = 40
@@ -67,7 +67,7 @@ def _throws(script: Script, played: Played, sides: tuple[int, ...]) -> Iterator[
             return
         start, end = marks[first], marks[drawn]
         idle = [d for d in played.idle if start <= d.at <= end and d.site.size in sides]
-        text = listed[number] if listed else played.run.text[start:end]
+        text = in_digits(listed[number] if listed else played.run.text[start:end])
         printed = Counter(numbers(text))
         yield Throw(
             script,

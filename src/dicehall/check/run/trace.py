@@ -14,6 +14,8 @@ NUMBER = re.compile(
 )
 _BELOW_ZERO = re.compile(r"(?<=[\s:=])-\d{1,12}")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3}){1,3}\b")
+_FACES = (*"⚀⚁⚂⚃⚄⚅", "one", "two", "three", "four", "five", "six")
+_FACE = re.compile(rf"(?ai)[⚀-⚅]|\b({'|'.join(_FACES[6:])})\b")
 
 
 class Ending(Enum):
@@ -93,6 +95,11 @@ def without_escapes(text: str) -> str:
 
 def printable(text: str) -> str:
     return "\n".join(harmless(line.expandtabs()) for line in text.split("\n"))
+
+
+def in_digits(text: str) -> str:
+    """With a digit for each face that is a word or a symbol."""
+    return _FACE.sub(lambda face: f" {_FACES.index(face[0].lower()) % 6 + 1} ", text)
 
 
 def numbers(text: str) -> list[int]:

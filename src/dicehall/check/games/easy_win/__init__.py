@@ -67,8 +67,10 @@ class EasyWin(Game):
 
         def shown(exam: Exam) -> str:
             found, wrong = exam.once(self._drain), exam.once(self._wrongly_paid)
-            rolls = model.to_try(found.purse.rules)
-            return money.money_shown(found, [r for r in rolls if r not in wrong])
+            rolls = [r for r in model.to_try(found.purse.rules) if r not in wrong]
+            passed = money.money_shown(found, rolls)
+            prizes.require_true_amounts(found, rolls)
+            return passed
 
         return [
             Criterion(

@@ -132,7 +132,7 @@ def drain(exam: Exam, rules: Rules) -> Drain:
     length = life + max(life + 2, SPARE_ROLLS) if life <= MAX_LIFE else 9
     losers = [r for r in model.to_try(rules) if model.gain(rules, r) == -purse.loss]
     # A fault in only some losing rolls is a matter for the prizes: try a few.
-    for loser in losers[:: max(1, len(losers) // 5)][::-1]:
+    for loser in losers[:: -1 - len(losers) // 5]:
         purse = Purse(exam, rules, loser)
         spell = purse.play([loser] * length, life)
         if spell.lasted == life + 1 and loser != best:

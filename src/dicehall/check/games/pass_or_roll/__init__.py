@@ -109,8 +109,10 @@ class PassOrRoll(Game):
 
     def own_criteria(self) -> list[Criterion]:
         def totals(exam: Exam) -> str:
-            with exam.unless_explained_by("rolls", "pass", "mixed-games"):
-                return printed.values(exam, self.sample_games(exam), ["total"])
+            with exam.unless_explained_by("rolls", "pass", "passes", "mixed-games"):
+                return printed.values(
+                    exam, self.sample_games(exam), ["total", "passes"]
+                )
 
         def rows(function: str) -> Callable[[Exam], str]:
             return lambda exam: functions.check(exam, self.rules, function)

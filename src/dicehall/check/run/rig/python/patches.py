@@ -34,8 +34,13 @@ def rig_random(channel: Channel) -> None:
         kind._randbelow, kind.random = below, unit
 
     def shuffle(self: Any, x: Any, own: Any = random.Random.shuffle) -> None:
-        """Its draws are no dice, but must come out the same in each game."""
-        own(types.SimpleNamespace(_randbelow=lambda n: n // 2), x)
+        """A die's faces are turned by one draw. All else falls alike in each game."""
+        faces = list(range(1, len(x) + 1))
+        if len(x) > 3 and all(type(n) is int for n in x) and sorted(x) == faces:
+            turn = self._randbelow(len(x))
+            x[:] = faces[turn:] + faces[:turn]
+        else:
+            own(types.SimpleNamespace(_randbelow=lambda n: n // 2), x)
 
     kinds[1].shuffle = shuffle
     kinds[1].seed = _reporting(channel, random.Random.seed)
