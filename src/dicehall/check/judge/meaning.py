@@ -8,6 +8,7 @@ _PLAYER_WINS = re.compile(r"player (\d) (wins|won|is the winner)")
 _THE_OTHER_SIDE = r"(house|dealer|casino|computer|bank|i) (always )?"
 _MORE = "higher|bigger|larger|greater|more|above|over|up"
 _LESS = "lower|smaller|less|below|under|down"
+_PLAIN = re.compile(r"\b(w[io]ns?|winner|los(e|es|er|t))\b")
 _KINDS = {
     "win": r"(you |player )?(win|wins|won)",
     "lose": r"(you |player )?(lose|loses|lost|loss)",
@@ -24,7 +25,8 @@ _WORDS = {
     r"|well done|spot on|nailed|that's it|congrat\w*|w[io]n)\b",
 }
 _DENIED = re.compile(
-    r"\b(no|not|never|wrong|if|or|until|to (win|lose)|must|needs?)\b|n['’]t"
+    r"\b(no|not|never|wrong|if|or|until|to (win|lose)|must|needs?|almost|nearly)\b"
+    r"|n['’]t"
 )
 # What "higher" is said of: the player's number, or the one to be found.
 _THE_GUESS = re.compile(
@@ -51,14 +53,16 @@ def clauses(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[.!?;,\n|()]| - |--", text.lower())]
 
 
-def told(text: str, outcomes: set[str], labels: list[str]) -> set[str]:
-    """The outcomes that the text plainly tells."""
+def told(
+    text: str, outcomes: set[str], labels: list[str], plainly: bool = False
+) -> set[str]:
+    """The outcomes that the text seems to tell; or only those beyond misreading."""
     found = set()
     if any(map(winner_in, outcomes)):
-        seat = players.announced(text, labels)
+        seat = players.announced(text, labels, plainly)
         found = {o for o in outcomes if seat is not None and winner_in(o) == seat + 1}
     for clause in clauses(text):
-        kinds = set() if _DENIED.search(clause) else _kinds(clause)
+        kinds = set() if _DENIED.search(clause) else _kinds(clause, plainly)
         words = re.findall(r"\w+", clause)
         for outcome in outcomes:
             own = re.findall(r"\w+", outcome.lower())
@@ -72,20 +76,21 @@ def told(text: str, outcomes: set[str], labels: list[str]) -> set[str]:
     return {o for o in found if not any(o != p and o in p for p in found)}
 
 
-def _kinds(clause: str) -> set[str]:
+def _kinds(clause: str, plainly: bool) -> set[str]:
     kinds = {kind for kind, words in _WORDS.items() if re.search(words, clause)}
     is_tally = re.search(
         r"\b(wins|losses|won|lost)\s*:\s*\d|\d+ (wins|losses|games?)", clause
     )
-    if not (is_tally or players.UNSURE.search(clause)):
+    is_loose = re.search(r"\bi\b", clause) or not _PLAIN.search(clause)
+    if not (is_tally or players.UNSURE.search(clause) or (plainly and is_loose)):
         wins, loses = players.WINS.search(clause), players.LOSES.search(clause)
-        if re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust)", clause):
+        if re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust|takes|beats)", clause):
             wins, loses = loses, wins
         kinds |= {kind for kind, said in (("win", wins), ("lose", loses)) if said}
     for words, same, other in (_MORE, "high", "low"), (_LESS, "low", "high"):
         found = re.search(rf"\b({words})\b", clause)
         if found and not re.search(
-            r"game over|one more|give up|\bup (to|a)|^over$", clause
+            r"game over|one more|give up|\bup (to|a)|^over$|\d (away|off)", clause
         ):
             kinds.add(same if _THE_GUESS.search(clause[: found.start()]) else other)
     return kinds

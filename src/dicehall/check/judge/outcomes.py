@@ -36,17 +36,19 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
     always = {o: set.intersection(*each) for o, each in marks.items()}
     times = Counter(sentence for one in always.values() for sentence in one)
     shared = {sentence for sentence, count in times.items() if count > 1}
-    unread = []
+    unread, is_doubtful = [], False
     for telling in tellings:
         own = [s for s in _sentences(telling.text) if not _forms(s) & ordinary]
         is_duel = bool(meaning.winner_in(telling.outcome))
         plain = [s for s in own if not _forms(s) & shared]
-        told = meaning.told(
-            telling.text if is_duel else "\n".join(plain), every, labels
-        )
-        told = told or meaning.told("\n".join(own), every, labels)
+        texts = [telling.text if is_duel else "\n".join(plain), "\n".join(own)]
+        told = _told(texts, every, labels)
         if told and telling.outcome not in told:
-            return telling._replace(instead=min(told))
+            # Words can be misread, so they must be plain, or serve another outcome too.
+            is_shared = not _distinct(telling, own, marks)
+            if is_shared or _told(texts, every, labels, plainly=True) == told:
+                return telling._replace(instead=min(told))
+            is_doubtful = True
         if rival := None if is_duel else _rival(telling, own, always, every, labels):
             return telling._replace(instead=rival)
         if told != {telling.outcome}:
@@ -60,7 +62,8 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
     # If all else is read, a sentence that belongs to one outcome alone tells that one.
     kinds = {telling.outcome for telling, _ in unread}
     if (
-        len(kinds) > 1
+        is_doubtful
+        or len(kinds) > 1
         or any(map(meaning.winner_in, kinds))
         or (kinds and len(marks) < 2)
     ):
@@ -108,6 +111,14 @@ def contradicted(games: Games) -> tuple[Telling | None, bool]:
             hint = "See whether a player would be misled."
             raise Review(message, hint, printable(telling.text.strip()[:200]))
     return None, bool(told) and all(one == {o} for o in told for one in told[o])
+
+
+def _told(
+    texts: list[str], every: set[str], labels: list[str], plainly: bool = False
+) -> set[str]:
+    """From the first text that tells any."""
+    readings = (meaning.told(text, every, labels, plainly) for text in texts)
+    return next(filter(None, readings), set())
 
 
 def _rival(

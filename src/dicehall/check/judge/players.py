@@ -13,6 +13,7 @@ from dicehall.check.drive.script import ASK, Ask, Roll, Script, events_of
 WINS = re.compile(
     r"\b(w[io]n|wins|winner|victor\w*|champ\w*|congrat\w*|survive[sd]|1st|first place"
     r"|(?<!been )(?<!is )(?<!was )(beats?|beaten|defeats|defeated)(?! by)|on top"
+    r"|last \w+ standing"
     r"|(game|crown|trophy|round|match|prize) goes|takes (it|the (game|crown|trophy))"
     r"|gan[aóo]\w*|ganh\w+|gagn\w+|gew[io]nn\w*|sieg\w*|ven[cç]\w+|vin[ct]\w+|wint)\b|[🏆👑]"
 )
@@ -28,6 +29,9 @@ UNSURE = re.compile(
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
+_BESIDE = re.compile(
+    rf"({_PLAYER})?\w+( \d)?\W*((ha(s|ve)|is|are|was|the|our|a|you|just|new|\d+)\W+)*"
+)
 SEATS = "abcd"
 _NUMBERS = ("zero", "one", "two", "three", "four")
 
@@ -88,8 +92,11 @@ def questions(script: Script, played: Played) -> list[tuple[int, int, str]]:
     return [(number, ask.player, said) for (number, said), ask in pairs]
 
 
-def announced(ending: str, labels: list[str]) -> int | None:
-    """The seat that the text names as winner, if that is clear."""
+def announced(ending: str, labels: list[str], plainly: bool = False) -> int | None:
+    """The seat that the text names as winner, if that is clear.
+
+    Plainly, a name must stand right beside its word: "Sue has won".
+    """
     clauses = [Clause("", [])]
     for text in map(str.strip, BREAK.split(ending.lower())):
         if re.search(r"\w", text):
@@ -101,6 +108,7 @@ def announced(ending: str, labels: list[str]) -> int | None:
             for number, clause in enumerate(clauses)
             if not UNSURE.search(clause.text)
             for verb in verbs.finditer(clause.text)
+            if not (plainly and _stands_apart(verb, clause))
             if (seat := _subject(verb, *clauses[number - 1 : number + 2])) is not None
         }
         for verbs in (WINS, LOSES)
@@ -111,6 +119,11 @@ def announced(ending: str, labels: list[str]) -> int | None:
     return 1 - losers.pop() if is_clear else None
 
 
+def _stands_apart(verb: re.Match[str], clause: Clause) -> bool:
+    before = [at for at, _ in clause.names if at < verb.start()]
+    return bool(before) and not _BESIDE.fullmatch(clause.text, before[-1], verb.start())
+
+
 def _subject(
     verb: re.Match[str], last: Clause, this: Clause, then: Clause
 ) -> int | None:
@@ -118,18 +131,20 @@ def _subject(
     before = [seat for at, seat in this.names if at < verb.start()]
     after = [seat for at, seat in this.names if at > verb.start()]
     is_noun = verb[0].endswith(("er", "or", "y", "ion"))
-    link = r"\s*(is|was|to|goes|es|:|=)" if is_noun else r" by "
+    link = r"\s*(is|was|to|goes|es|:|=)" if is_noun else r" (by|to) (?!\d)"
     leads_on = re.match(link, this.text[verb.end() :])
-    if after and (leads_on or not before):
+    has_object = verb[0].startswith(("beat", "defeat")) and verb.re is WINS
+    if after and (leads_on or not (before or has_object)):
         return after[0]
     if before:
         return before[-1]
-    if then.names and re.fullmatch(rf"\W*({_PLAYER})?\w+\W*", then.text):
+    if not after and then.names and re.fullmatch(rf"\W*({_PLAYER})?\w+\W*", then.text):
         return then.names[0][1]  # "The winner is... Sue"
     if len(last.names) == 1:
         if re.match("(our|the) (new )?(champ|winner|victor)\\w*$", this.text):
             return last.names[0][1]  # "Hats off to Sue, our champion"
-        if verb.start() == 0 and (verb.re is LOSES or verb[0] in ("wins", "won")):
+        is_verb = verb.re is LOSES or has_object or verb[0] in ("wins", "won")
+        if verb.start() == 0 and is_verb:
             return last.names[0][1]  # "Joe has 22 and loses"
         if this.text.startswith("you") and not re.search(r"\d\d", last.text):
             return last.names[0][1]  # "Sorry Joe, you lose"
@@ -164,5 +179,5 @@ def _names_in_turns(games: Games, players: int) -> list[str]:
 def _common_words(texts: list[str], lines: int) -> set[str]:
     last = (" ".join(prompts.last_lines(text.lower(), lines)) for text in texts[:30])
     return set.intersection(
-        *[set(re.findall(r"[^\W\d_]+", t)) for t in last] or [set()]
+        *[set(re.findall(r"[^\W\d_]+(?: [1-4]\b)?", t)) for t in last] or [set()]
     )

@@ -141,7 +141,9 @@ def _is_in_summary(found: Found, name: str, moments: int) -> bool:
     right = [r for r in found.values() if all(n == m.show.value for n, m in r)]
     labelled = [r for slot, r in found.items() if _is_labelled(slot, name)]
     if any(
-        slots.variety(r) >= ENOUGH and all(n in m.rolled for n, m in r)
+        slots.variety(r) >= ENOUGH
+        and all(n in m.rolled for n, m in r)
+        and not _is_list(r)
         for r in labelled
     ):
         # What was rolled stands under its label, so the two may have changed places.
@@ -161,7 +163,7 @@ def _slips(
     moments = [moment for _, moment in readings]
     rights = [moment.value(seat) or 0 for moment in moments]
     wrong = [r for r, right in zip(readings, rights, strict=True) if r.number != right]
-    if not wrong or _is_the_rest(readings):
+    if not wrong or _is_the_rest(readings) or _is_list(readings):
         return
 
     def slip(how: str = "", is_sure: bool = True) -> Slip:
@@ -209,6 +211,12 @@ def _slips(
         yield slip("only the last die")
     elif (is_titled or is_near) and not is_rightful:
         yield slip(is_sure=bool(is_titled))
+
+
+def _is_list(readings: list[Reading[Moment]]) -> bool:
+    """A line that lists the guesses comes only in games with just so many."""
+    counts = {moment.show.value for _, moment in readings}
+    return len(counts) == 1 and all(n in m.rolled and m.is_last for n, m in readings)
 
 
 def _is_the_rest(readings: list[Reading[Moment]]) -> bool:
