@@ -64,6 +64,17 @@ def verdicts(path, *changes):
         (PIG, (*PICTURED, '"Pig! Nothing', '"| o o |\\nPig! Nothing')),
         (PIG, (WINNERS[0], '"P1 wins", scores[0], "to", scores[1]')),
         (CRAPS, LISTED),
+        (CRAPS, ("You lose", "The house takes it.")),
+        (GUESS, (COUNT, '"Your guesses:", *history')),
+        (GUESS, ("too small.", "too small (more than 0 away, almost got it)")),
+        (PIG, ("Player ", "Miner ", '"\\nPlayer"', '"\\nMiner"')),
+        (
+            PASSES,
+            (
+                "has {points[player]}",
+                "total {points[player] - pips} -> {points[player]}",
+            ),
+        ),
         (CRAPS, (*REMINDED, "SOUGHT", "point")),
         (PIG, ('"Player 1:", scores[0], " Player 2:", scores[1]', SUMMED_UP)),
         (GUESS, (COUNT, '"That is", abs(7 - len(history)), "off par"')),
@@ -81,6 +92,16 @@ def test_another_right_way_passes(path, changes):
     ("path", "changes"),
     [
         (PIG, (WINNERS[0], f'"Seat 1 by", {LEAD}', WINNERS[1], f'"Seat 2 by", {LEAD}')),
+        (CRAPS, ("You win", "I won", "You lose", "I lost")),
+        (
+            PIG,
+            (
+                WINNERS[0],
+                '"Player 2 must admit the win"',
+                WINNERS[1],
+                '"Player 1 must admit the win"',
+            ),
+        ),
         (SEVENS, (LUCKY, '"Sevens win!"', UNLUCKY, '"Sevens win!"')),
         (SEVENS, (LUCKY, '"You win $4"', UNLUCKY, '"You win $0"')),
     ],

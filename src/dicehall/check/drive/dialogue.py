@@ -59,7 +59,7 @@ class Dialogue:
             for freedoms in outline.freedoms
         )
         if outline.numbers and prompts.is_open(said) and not is_early:
-            return [A_NUMBER, *_USUAL]
+            return [A_NUMBER, *prompts.keys(said), *_USUAL]
         if self.hints.yes is not None:
             return [self.hints.yes, *([] if drawn else [*settings, *_USUAL])]
         bound = [
@@ -73,7 +73,7 @@ class Dialogue:
         named.sort(key=lambda key: key != "" and key.lower() not in prompts.YES)
         firsts = [options[0] for options in outline.choices] or ["roll"]
         fixed = [outline.keys[first] for first in firsts if first in outline.keys]
-        usual = [*fixed, *_USUAL[:3], *settings, *_USUAL[3:], *firsts]
+        usual = [*fixed, *_USUAL[:3], *settings, *_USUAL[3:], *firsts, "play", "start"]
         return list(dict.fromkeys([*bound, *named, *usual, *stopping]))
 
     def changed(self, prompt: str, answer: str) -> "Dialogue":

@@ -131,23 +131,46 @@ class Follower(Recorder):
             return self._choose(run, said, habits.questions[prompt])
         if prompt in habits.routine:
             return habits.routine[prompt]
+        return self._answer_new(run, said, prompt)
+
+    def _answer_new(self, run: Run, said: str, prompt: str) -> str | None:
+        """A pause, an aside, what follows the game, or its question in other words."""
+        habits, played, due = self._habits, self.played, self._next()
+        is_over = self._script.finished and due == ""
         is_bare = not prompts.keys(said) and not said.rpartition("\n")[2]
-        is_offer = prompts.offers_another_game(said) or prompt in habits.closing
-        is_start = any(prompt == first for first, _ in habits.opening)
-        is_over = self._script.finished and self._next() == ""
-        is_pause = prompts.is_pause(said) or (is_bare and self._next() != ASK)
-        if is_pause and not (is_offer or is_start or self._was_refused()):
-            self.played.waits.append(len(self.played.timeline))
+        is_offer = (
+            prompts.offers_another_game(said)
+            or prompt in habits.closing
+            or any(prompt == first for first, _ in habits.opening)
+        )
+        is_pause = prompts.is_pause(said) or (is_bare and due != ASK)
+        if is_pause and not (is_offer or self._was_refused()):
+            played.waits.append(len(played.timeline))
             return ""
         like = None if is_over else habits.question_like(said)
-        if like is None and (is_over or is_offer or is_start):
+        if not is_offer and self._is_aside(said, is_over or like is not None):
+            played.guessed = True
+            return prompts.yes_key(said)
+        if like is None and (is_over or is_offer):
             self._leaving = [self._last_question()]
-            self.played.left_at = None if self._script.quits else len(run.text)
+            played.left_at = None if self._script.quits else len(run.text)
             return self._leave(said)
-        if like is not None or self._next() == ASK or self.played.events[-1:] == ASK:
+        if like is not None:
+            known = (prompts.are_surely_alike(prompt, p) for p in habits.questions)
+            played.guessed |= not any(known)
+        if like is not None or due == ASK or played.events[-1:] == ASK:
             return self._choose(run, said, like)
         self._note(STRANGE, run, said)
         return None
+
+    def _is_aside(self, said: str, is_explained: bool) -> bool:
+        """Whether it is a yes or no of the program's own, such as "Are you sure?"."""
+        if self._was_refused() or not prompts.is_yes_or_no(said):
+            return False
+        if prompts.confirms(said) and self.played.events[-1:] == ASK:
+            return not (self._script.quits and self._next() == "")
+        is_labelled = any(keys.labelled(said, one) for one in self.outline.choices)
+        return not (is_explained or is_labelled)
 
     def _choose(self, run: Run, said: str, known: Keys | None) -> str | None:
         """The next answer or, past the last, the one that keeps a game going."""

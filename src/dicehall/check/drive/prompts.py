@@ -81,10 +81,15 @@ def _signature(asked: str, *menu: str) -> str:
     return " ".join([*again, *menu, *words[-6:]])
 
 
-def are_alike(one: str, other: str) -> bool:
-    """Whether two signatures differ only in a name or the like."""
+def are_alike(one: str, other: str, words: int = 2) -> bool:
+    """Whether two signatures end alike, as those do that differ only in a name."""
     is_same_kind = one.startswith("again:") == other.startswith("again:")
-    return is_same_kind and one.split()[-2:] == other.split()[-2:]
+    return is_same_kind and one.split()[-words:] == other.split()[-words:]
+
+
+def are_surely_alike(one: str, other: str) -> bool:
+    """Any two questions may end in "y/n"."""
+    return are_alike(one, other, 3 if one.endswith((" y n", " yes no")) else 2)
 
 
 @lru_cache(maxsize=1024)
@@ -130,6 +135,14 @@ def _keys_in(line: str) -> dict[str, str]:
 def is_yes_or_no(said: str) -> bool:
     named = {key.lower() for key in keys(said)}
     return bool(named & set(YES) and named & set(NO))
+
+
+def yes_key(said: str) -> str:
+    return next((key for key in keys(said) if key.lower() in YES), "y")
+
+
+def confirms(said: str) -> bool:
+    return bool(re.search(r"(?i)sure|really|confirm", question(said)))
 
 
 def stopping_keys(said: str) -> list[str]:
@@ -189,9 +202,9 @@ def leaving(said: str, key: str, earlier: list[str]) -> str | None:
     if asks_name(said):
         return NAMES[0]
     is_back = len(earlier) > 1 and signature(said) == earlier[-2] != earlier[0]
-    if is_back or re.search(r"(?i)sure|really|confirm", question(said)):
+    if is_back or confirms(said):
         # It wants the no confirmed: it says so, or another no led back to the start.
-        return next((k for k in keys(said) if k.lower() in YES), "y")
+        return yes_key(said)
     if earlier and signature(said) == earlier[0] and key:
         return key
     return next(iter(stopping_keys(said)), key or None)

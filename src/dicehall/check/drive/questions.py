@@ -53,14 +53,21 @@ class Sorter:
         self._numbers = (
             _number_prompts([going, *samples], is_first) if outline.numbers else {}
         )
+        # A bare prompt is known only by what came before it, and is the same question.
+        self._asides = {
+            prompt
+            for prompt, read in list(self._numbers.items())[1:]
+            if self._times[prompt] < 2 and "?" in read.said.rpartition("\n")[2]
+        }
 
     def views(self) -> list[Asked]:
         """Which prompts may be the game's questions, the likeliest view first."""
         views = [view | self._numbers for view in self._choice_views()]
-        # The first thing that is asked may be a name or a setting.
+        # What is asked first may be a name or a setting; and later, an aside.
         firsts = list(self._numbers)[:-1][:2]
         for count in range(1, len(firsts) + 1):
             views.append({p: r for p, r in views[0].items() if p not in firsts[:count]})
+        views.append({p: r for p, r in views[0].items() if p not in self._asides})
         return list({tuple(view): view for view in views}.values())
 
     def endings(self, asked: Asked) -> list[str]:
@@ -70,7 +77,9 @@ class Sorter:
             for prompt in sorted(self._during, key=self._times.__getitem__)
             if len(prompts.keys(self._during[prompt].said)) > 1
             and {prompt} != set(asked)
-            and not any(prompts.are_alike(prompt, p) for p in asked if p != prompt)
+            and not any(
+                prompts.are_surely_alike(prompt, p) for p in asked if p != prompt
+            )
         ][:2]
 
     def sorted(self, habits: Habits, asked: Asked, freedoms: Freedoms) -> Habits:
@@ -80,7 +89,9 @@ class Sorter:
             first = list(takewhile(lambda read: not _is_among(read, habits), first))
         routine = {
             prompt: read.answer
-            for prompt, read in self._during.items()
+            for prompt, read in (
+                _by_prompt(self._first[len(first) :]) | self._during
+            ).items()
             if prompt not in asked and prompt not in habits.closing
             if read.answer is not None and not prompts.offers_another_game(read.said)
         }

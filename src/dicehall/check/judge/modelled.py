@@ -114,15 +114,27 @@ class Modelled(Game):
                 if dice.top(self.outline.sides) == habits.top
             ]
             for other, freedoms in others:
-                probes = self.outline.probes(freedoms, habits.top)
-                if all(other.attempt(probe).follows(probe) for probe in probes):
+                if self._may_follow(other, freedoms):
                     with suppress(Fail):
-                        if all(
-                            other.departure(s) is None
-                            for s in self._scripts(other, freedoms)
-                        ):
-                            return check(other, freedoms)
+                        return check(other, freedoms)
             raise
+
+    def _may_follow(self, exam: Exam, freedoms: Freedoms) -> bool:
+        """Whether it follows some games, and none of the rest counts against it."""
+
+        def scripts() -> Iterator[Script]:
+            yield from self.outline.probes(freedoms, exam.habits.top)
+            yield from self._scripts(exam, freedoms)  # Slow to make, so only now.
+
+        followed = False
+        for script in scripts():
+            if exam.attempt(script).run.broke:
+                return False
+            with suppress(Review):
+                if exam.departure(script) is not None:
+                    return False
+                followed = True
+        return followed
 
     def _rules(self, exam: Exam, freedoms: Freedoms) -> str:
         scripts = self._scripts(exam, freedoms)

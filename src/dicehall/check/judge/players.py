@@ -24,7 +24,8 @@ LOSES = re.compile(
 # A denial, a question, a rule, somebody unnamed, or a tally of earlier games.
 UNSURE = re.compile(
     r"\b(not|nothing|nobody|no one|never|if|who|first to|against|opponent|rival"
-    r"|other)\b|n['’]t|^wins\b(?!$| the)|wins:? \d+\b(?! ?(to|-|–|:|points))"
+    r"|other)\b|n['’]t|^wins\b(?!$| (the|by|with)\b)"
+    r"|wins:? \d+\b(?! ?(to|-|–|:|points))"
     r"|\b(games|rounds|matches|total|times) (won|wins|lost)\b|\bw[io]n (count|tally)"
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
@@ -64,7 +65,7 @@ def labels_in(
         for script, played in games[:3]
     )
     first = 0 if counts_from_0 else 1
-    text = "".join(played.run.text[:3000] for _, played in games[:3])
+    text = "".join(played.run.text[played.place(0) :][:3000] for _, played in games[:3])
     numbered = {seat for _, seat in named(text, labels_for((), players, first))}
     if guess and not typed and len(numbered) < players:
         return labels_for(_names_in_turns(games, players), players, first)
@@ -144,7 +145,7 @@ def _subject(
         if re.match("(our|the) (new )?(champ|winner|victor)\\w*$", this.text):
             return last.names[0][1]  # "Hats off to Sue, our champion"
         is_verb = verb.re is LOSES or has_object or verb[0] in ("wins", "won")
-        if verb.start() == 0 and is_verb:
+        if (is_verb and not verb.start()) or re.match("(is|has) ", this.text):
             return last.names[0][1]  # "Joe has 22 and loses"
         if this.text.startswith("you") and not re.search(r"\d\d", last.text):
             return last.names[0][1]  # "Sorry Joe, you lose"

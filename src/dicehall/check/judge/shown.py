@@ -132,6 +132,8 @@ def _without_own_count(clause: str, name: str) -> str:
 
 def _is_shown(moments: list[Moment]) -> bool:
     changed = [m for m in moments if m.show.value != m.before]
+    # A value's first showing may be no change: a total is still 0 after a pass.
+    changed = [m for m in changed if m.before is not None] or changed
     during = [m for m in changed if not m.is_last] or changed
     return bool(during) and all(m.show.value in numbers(m.later) for m in during)
 
