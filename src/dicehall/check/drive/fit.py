@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dicehall.check.drive import faces, prompts
 from dicehall.check.drive.dice import Dice
+from dicehall.check.drive.follow import follow
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.questions import Asked, Sorter
@@ -76,7 +77,7 @@ class Trial(NamedTuple):
 def attempt(runner: Runner, habits: Habits) -> Trial:
     """Once a program has hung, each further try would only add to the wait."""
     games = [
-        (probe, Played() if runner.hung else habits.follow(runner, probe))
+        (probe, Played() if runner.hung else follow(runner, habits, probe))
         for probe in habits.outline.probes(habits.freedoms, habits.top)
     ]
     return Trial(habits, games)
@@ -139,7 +140,7 @@ def fit(
 
 
 def _follows(runner: Runner, habits: Habits, probes: Iterable[Script]) -> bool:
-    return all(habits.follow(runner, probe).follows(probe) for probe in probes)
+    return all(follow(runner, habits, probe).follows(probe) for probe in probes)
 
 
 def with_answer(habits: Habits, place: int, answer: str) -> Habits:

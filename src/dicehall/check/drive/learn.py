@@ -16,6 +16,7 @@ from dicehall.check.drive.dialogue import (
 )
 from dicehall.check.drive.dice import Dice, Site, Typed, likeliest, noise
 from dicehall.check.drive.fit import Trial, attempt, fit, with_answer
+from dicehall.check.drive.follow import follow
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.questions import Sorter
@@ -198,7 +199,7 @@ def _with_names(runner: Runner, trial: Trial) -> Habits:
         ):
             continue
         if read.answer not in prompts.NAMES:
-            other = with_answer(habits, place, UNLIKELY_NAME).follow(runner, script)
+            other = follow(runner, with_answer(habits, place, UNLIKELY_NAME), script)
             is_repeated = UNLIKELY_NAME.lower() in other.run.text.lower()
             if other.shape != before.shape or not is_repeated:
                 continue

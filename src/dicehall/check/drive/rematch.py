@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from dicehall.check.drive import keys, prompts
-from dicehall.check.drive.habits import Follower, Habits
+from dicehall.check.drive.follow import Follower
+from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.script import DIE, Script
 from dicehall.check.run.runner import Runner

@@ -11,6 +11,7 @@ from dicehall.check.drive.rematch import Rematch, accepting
 from dicehall.check.drive.script import ASK, Script, Show
 from dicehall.check.judge import meaning, shown, slots, telling
 from dicehall.check.judge.exam import Exam
+from dicehall.check.judge.moments import moments_in
 from dicehall.check.judge.players import Games
 from dicehall.check.verdict import DoesNotApply, Fail, Review
 from dicehall.words import harmless
@@ -117,7 +118,7 @@ def _require_value(pair: Pair, name: str, samples: Callable[[Exam], Games]) -> N
     """Where it prints a value in a first game, it must in that game played second."""
     exam, script = pair.exam, pair.script
     first, second = (
-        shown.moments_in(script, played, name)
+        moments_in(script, played, name)
         for played in (exam.attempt(script), pair.played)
     )
     holders = cache(lambda: shown.look(samples(exam), name, []).holders)

@@ -9,8 +9,7 @@ from dicehall.check.drive.script import Outline
 from dicehall.check.judge import players, printed, slots
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.players import Games
-from dicehall.check.judge.shown import ENOUGH
-from dicehall.check.judge.slots import Reading, Slot
+from dicehall.check.judge.slots import ENOUGH, Reading, Slot
 from dicehall.check.judge.throws import Throw, throws_in
 from dicehall.check.run.trace import numbers
 from dicehall.check.verdict import DoesNotApply

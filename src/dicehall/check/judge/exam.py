@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from dicehall.check.drive import blame
 from dicehall.check.drive.dialogue import Hints
+from dicehall.check.drive.follow import follow
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.learn import learn
 from dicehall.check.drive.played import STRANGE, Played
@@ -123,7 +124,7 @@ class Exam:
         if not habits.can_be_dealt:
             raise Untried("Not tried: the dice must be right first.")
         if script not in self._games:
-            self._games[script] = habits.follow(self.runner, script)
+            self._games[script] = follow(self.runner, habits, script)
         return self._games[script]
 
     def play(self, script: Script) -> Played:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dicehall.check.drive.script import Say, Script, events_of
 from dicehall.check.judge import meaning
 from dicehall.check.judge.players import Games
-from dicehall.check.judge.shown import ENOUGH
+from dicehall.check.judge.slots import ENOUGH
 from dicehall.check.run.trace import printable
 from dicehall.check.verdict import Review, Untried
 

@@ -9,7 +9,7 @@ from dicehall.check.drive.script import Script
 from dicehall.check.judge import players, shown, slots, telling
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.players import Games
-from dicehall.check.judge.shown import ENOUGH
+from dicehall.check.judge.slots import ENOUGH
 from dicehall.check.judge.throws import throws_in
 from dicehall.check.verdict import DoesNotApply, Review, Untried
 

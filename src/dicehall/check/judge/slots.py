@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from dicehall.check.judge import players
 
+ENOUGH = 4  # Different values that a slot must follow, to be more than chance.
 MAX_LINES = 30
 _NUMBER = re.compile(
     r"(?<![\d.])(?:(?<![\w-])-)?\d{1,9}(?:,\d{3})*(?:\.00?\b)?(?![\d.]*\.\d)"

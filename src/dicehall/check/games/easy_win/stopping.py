@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dicehall.check.drive import prompts
 from dicehall.check.drive.fit import with_answer
+from dicehall.check.drive.follow import follow
 from dicehall.check.drive.script import ASK, DIE, Ask, Roll, Script
 from dicehall.check.games.easy_win import model
 from dicehall.check.games.easy_win.model import ROLL, STOP
@@ -93,8 +94,8 @@ def _try_at_the_start(exam: Exam, script: Script) -> None:
     for place, (prompt, _) in list(enumerate(habits.opening))[-1:]:
         if key := habits.questions.get(prompt, {}).get(STOP):
             rolls = [step for step in script.steps if isinstance(step, Roll)]
-            played = with_answer(habits, place, key).follow(
-                exam.runner, Script((*rolls,))
+            played = follow(
+                exam.runner, with_answer(habits, place, key), Script((*rolls,))
             )
             if (
                 played.draws
