@@ -90,7 +90,7 @@ def _learn(
         raise _breakage(runner, dialogue, first)
     if not first.draws:
         raise _no_dice(runner, first)
-    samples = sites.take_samples(runner, dialogue)
+    samples = sites.take_samples(runner, dialogue, first)
     broken = [sample.played for sample in samples if sample.played.run.broke]
     if broken and broken[-1].run.ending is not Ending.CRASHED:
         raise _breakage(runner, dialogue, broken[-1])

@@ -41,14 +41,14 @@ class Choice(NamedTuple):
         return [sample.played.only(self.sites, self.counted) for sample in samples]
 
 
-def take_samples(runner: Runner, dialogue: Dialogue) -> list[Sample]:
-    """Games that go on and on, and then some that make the other choices."""
+def take_samples(runner: Runner, dialogue: Dialogue, first: Played) -> list[Sample]:
+    """Games that go on and on, as `first` did, and some that make the other choices."""
 
     def sample(salt: int, dialogue: Dialogue) -> Sample:
         def replay(deal: Deal) -> Played:
             return dialogue.wander(runner, deal)
 
-        return Sample(salt, replay(noisy(salt)), replay)
+        return Sample(salt, replay(noisy(salt)) if salt else first, replay)
 
     samples: list[Sample] = []
     rolls = events = 0

@@ -49,8 +49,7 @@ def unit(name: str, text: str) -> Unit:
 
 def essence(text: str) -> str:
     try:
-        with _parsing, warnings.catch_warnings(action="ignore"):
-            lines = ast.unparse(ast.parse(text))
+        lines = ast.unparse(tree_of(text))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return "".join(text.split())
     # A string that stands alone is a comment too.
@@ -100,10 +99,15 @@ def locate(where: str, source: Source, scratch: Path) -> Place:
     return Place(file, int(line))
 
 
+def tree_of(text: str) -> ast.Module:
+    with _parsing, warnings.catch_warnings(action="ignore"):
+        return ast.parse(text)
+
+
 def parse(source: Source, name: str) -> ast.Module:
     try:
+        tree = tree_of(source.texts[name])
         with _parsing, warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source.texts[name])
             compile(tree, name, "exec", dont_inherit=True)
         return tree
     except SyntaxError as error:

@@ -3,16 +3,15 @@
 import ast
 import io
 import tokenize
-import warnings
 from collections.abc import Iterator
 
+from dicehall.check.run.python import tree_of
 from dicehall.check.style.syntax import Comment, Name, Syntax
 
 
 def read(text: str) -> Syntax:
     """Raises SyntaxError if it cannot be parsed."""
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(text)
+    tree = tree_of(text)
     tokens = tokenize.generate_tokens(io.StringIO(text).readline)
     comments = [
         Comment(*token.start, token.end[1], token.string.lstrip("#"))

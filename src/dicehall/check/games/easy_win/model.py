@@ -38,6 +38,7 @@ def gain(rules: Rules, faces: Move) -> int:
     return rules.gain(rules.prize_for(faces))
 
 
+@cache
 def best_and_worst(rules: Rules) -> tuple[Move, Move]:
     ranked = by_gain(rules)
     worst = gain(rules, ranked[-1])
@@ -64,6 +65,7 @@ def to_try(rules: Rules) -> list[Move]:
     return sorted([faces for faces in in_turn if faces][:MAX_ROLLS])
 
 
+@cache
 def required(rules: Rules) -> list[Move]:
     """A roll for each prize, for each place of a pair, and for a loss.
 
