@@ -64,6 +64,13 @@ def verdicts(path, *changes):
         (PIG, (*PICTURED, '"Pig! Nothing', '"| o o |\\nPig! Nothing')),
         (PIG, (WINNERS[0], '"P1 wins", scores[0], "to", scores[1]')),
         (CRAPS, LISTED),
+        (
+            CRAPS,
+            (
+                "import random",
+                'import atexit, random\natexit.register(print, "Come again and win!")',
+            ),
+        ),
         (CRAPS, ("You lose", "The house takes it.")),
         (GUESS, (COUNT, '"Your guesses:", *history')),
         (GUESS, ("too small.", "too small (more than 0 away, almost got it)")),
@@ -151,6 +158,44 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
         (PIG, ('a", die', 'a", turn % 6 + 1'), "dice-shown", "it prints"),
         (PIG, AT_ONCE, "values-shown", "from before"),
         (CRAPS, (*REMINDED, "SOUGHT", "a + b"), "values-shown", "just rolled"),
+        (
+            CRAPS,
+            (
+                '"You win")\nelif total == 2 or',
+                '"You win")\nif total in (2, 7) or',
+                '"You lose")\nelse:',
+                '"You lose at once")\nelif total != 11:',
+            ),
+            "outcomes",
+            'yours says "lose"',
+        ),
+        (
+            "craps/again_with_tally.py",
+            ("losses += 1", "wins += 1"),
+            "outcomes",
+            'counts "lose" as "win"',
+        ),
+        (
+            GUESS,
+            (COUNT, '"Found on attempt", 2 * len(history)'),
+            "values-shown",
+            "guesses",
+        ),
+        (
+            PIG,
+            (
+                "(r)oll or (h)old? ",
+                "Player A to play\\n1. Roll\\n2. Hold\\n> ",
+                '"r"',
+                '"1"',
+                '"h"',
+                '"2"',
+                "< 100",
+                "< 50",
+            ),
+            "rules",
+            "yours ends",
+        ),
         (CRAPS, IN_WORDS, "dice-shown", "twice"),
         (
             PIG,

@@ -108,7 +108,7 @@ def keys(said: str) -> dict[str, str]:
             more = {
                 k: v for k, v in _keys_in(line).items() if is_menu or not k.isdigit()
             }
-            if named and not more:
+            if (named and not more) or (len(named) > 1 and not is_menu):
                 break
             named = more | named
     return named

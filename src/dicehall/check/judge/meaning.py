@@ -49,6 +49,15 @@ def is_final(text: str) -> bool:
     return bool(told(text, {"win", "lose", "draw", "right"}, []))
 
 
+def counted(line: str) -> str:
+    """The kind of the one game in a tally such as "wins: 1, losses: 0"."""
+    words = re.findall(r"\b(w[io]ns?|los[st]\w*)\b", line)
+    counts = re.findall(r"\d+", line)
+    kinds = ["win" if word[0] == "w" else "lose" for word in words]
+    is_tally = sorted(kinds) == ["lose", "win"] and sorted(counts) == ["0", "1"]
+    return kinds[counts.index("1")] if is_tally else ""
+
+
 def clauses(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[.!?;,\n|()]| - |--", text.lower())]
 

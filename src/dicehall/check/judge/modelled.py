@@ -170,6 +170,9 @@ class Modelled(Game):
             wrong, is_told = outcomes.contradicted(games)
             if wrong := wrong or outcomes.mistold(games, labels, every):
                 raise self._mistold(exam, freedoms, wrong, labels, every)
+            if wrong := outcomes.miscounted(games):
+                message = f'Its tally counts "{wrong.outcome}" as "{wrong.instead}".'
+                raise exam.fail(message, "Which count goes up?", wrong.script)
         if {outcome for script, _ in games for outcome in script.outcomes} != every:
             raise Untried("Not tried: some outcomes could not be reached.")
         if not (every or is_told):

@@ -6,6 +6,9 @@ tell which is which.
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cache
+from itertools import permutations
 from typing import NamedTuple
 
 from dicehall.check.drive.script import Say, Script, events_of
@@ -36,6 +39,7 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
     always = {o: set.intersection(*each) for o, each in marks.items()}
     times = Counter(sentence for one in always.values() for sentence in one)
     shared = {sentence for sentence, count in times.items() if count > 1}
+    read = cache(lambda text: meaning.told(text, every, labels, plainly=True))
     unread, is_doubtful = [], False
     for telling in tellings:
         own = [s for s in _sentences(telling.text) if not _forms(s) & ordinary]
@@ -49,7 +53,7 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
             if is_shared or _told(texts, every, labels, plainly=True) == told:
                 return telling._replace(instead=min(told))
             is_doubtful = True
-        if rival := None if is_duel else _rival(telling, own, always, every, labels):
+        if rival := None if is_duel else _rival(telling, own, by_outcome, always, read):
             return telling._replace(instead=rival)
         if told != {telling.outcome}:
             unread.append((telling, _distinct(telling, own, marks)))
@@ -124,23 +128,51 @@ def _told(
 def _rival(
     telling: Telling,
     own: list[str],
+    by_outcome: dict[str, list[list[str]]],
     always: dict[str, set[str]],
-    every: set[str],
-    labels: list[str],
+    read: Callable[[str], set[str]],
 ) -> str | None:
     """Another outcome, whose very sentence comes beside the right one.
 
-    One with a number in it may be a reminder, if that outcome has others of its own.
+    It is a mere remark if that outcome is always told in other words as well.
     """
     for sentence in own:
-        told = meaning.told(sentence, every, labels)
-        for rival in told - {telling.outcome} if len(told) == 1 else ():
+        told, masked = read(sentence), _masked(sentence)
+        if len(told) != 1 or told == {telling.outcome}:
+            continue
+        [rival] = told
+        if masked == sentence:
+            is_its_only = any(
+                sentence in text
+                and all(one in own for one in text if rival in read(one))
+                for text in by_outcome.get(rival, ())
+            )
+        else:  # With a number, it may be a reminder beside words that are not known.
             marks = always.get(rival, set())
             elsewhere = (one for outcome, one in always.items() if outcome != rival)
-            is_its_only = not marks.difference(*elsewhere)
-            masked = _masked(sentence)
-            if masked in marks and (masked == sentence or is_its_only):
-                return rival
+            is_its_only = masked in marks and not marks.difference(*elsewhere)
+        if is_its_only:
+            return rival
+    return None
+
+
+def miscounted(games: Games) -> Telling | None:
+    """A first game that goes into the tally as the other outcome does."""
+    tallies: dict[str, dict[str, Telling]] = defaultdict(dict)
+    for script, played in games:
+        last = len(script.events) - 1
+        for line in played.run.text[played.place(last) :].lower().split("\n"):
+            if kind := meaning.counted(line):
+                tallies[kind][script.ending] = Telling(
+                    script.ending, line, script, last
+                )
+    for kind, by_ending in tallies.items():
+        for right, wrong in permutations(by_ending, 2):
+            if meaning.kind_of(right) == kind and meaning.kind_of(wrong) in (
+                "win",
+                "lose",
+            ):
+                return by_ending[wrong]._replace(instead=right)
     return None
 
 

@@ -12,7 +12,7 @@ from dicehall.check.run.trace import numbers
 _KIN = (
     "largest|biggest|highest|greatest|max|maximum|most|peak|richest",
     "rolls|throws|tosses|turns|rounds",
-    "guesses|tries|attempts|goes|turns",
+    "guesses|tries|attempts|attempt|goes|turns",
     "total|score|points",
     "turn|round",
 )
