@@ -117,12 +117,14 @@ def _slips(
     is_stated = re.search(rf"\b{re.escape(name)} is\W*$", slot.lead) and not slot.mover
     if is_stated and is_die and slots.variety(wrong) >= ENOUGH:
         yield slip("one of the dice")
-    if is_shown:
+    right = [reading for reading in readings if reading not in wrong]
+    # `is_shown` says nothing of a value's first showing.
+    is_first = all(moment.before is None for _, moment in wrong)
+    if is_shown and not (is_first and any(m.before is not None for _, m in right)):
         return
     is_movers = seat in (None, slot.mover - 1) and not _EARLIER.search(slot.clause)
     if is_movers and _follows(readings, [m.before if n else None for n, m in readings]):
         yield slip("the value from before")
-    right = [reading for reading in readings if reading not in wrong]
     # Small numbers meet by chance, so it must be right often, and in several ways.
     kinds, times = (ENOUGH - 1, 4) if is_summary else (ENOUGH, 2)
     is_often = slots.variety(right) >= kinds and len(wrong) <= times * len(right)
