@@ -47,7 +47,7 @@ class Trial(NamedTuple):
     @property
     def closing(self) -> frozenset[str]:
         """The questions that came after the games that it followed."""
-        return frozenset(
+        return self.habits.closing | frozenset(
             prompts.signature(read.said)
             for script, played in self.games
             if played.follows(script)
@@ -123,20 +123,22 @@ def fit(
     habits = best.habits
     others = (attempt(runner, replace(habits, dice=dice)) for dice in other_dice)
     best = _surest(chain([best], others))
-    if not (best.is_perfect or runner.hung):
-        # Short games follow by chance, so here all must.
-        habits = best.habits
-        for dice in faces.renumbered(habits.dice, habits.outline):
-            for freedoms in habits.outline.freedoms:
-                other = replace(habits, dice=dice, freedoms=freedoms)
-                probes = other.outline.probes(freedoms, other.top)
-                # With fewer faces, the probes may merely have lost a fault.
-                same = replace(habits, freedoms=freedoms)
-                if _follows(runner, other, probes) and not _follows(
-                    runner, same, probes
-                ):
-                    return attempt(runner, other)
-    return best
+    if best.is_perfect or runner.hung:
+        return best
+    return _renumbered(runner, best.habits) or best
+
+
+def _renumbered(runner: Runner, habits: Habits) -> Trial | None:
+    """With its faces in another order. Short games follow by chance, so all must."""
+    for dice in faces.renumbered(habits.dice, habits.outline):
+        for freedoms in habits.outline.freedoms:
+            same = replace(habits, freedoms=freedoms)
+            other = replace(same, dice=dice)
+            probes = other.outline.probes(freedoms, other.top)
+            # With fewer faces, the probes may merely have lost a fault.
+            if _follows(runner, other, probes) and not _follows(runner, same, probes):
+                return attempt(runner, other)
+    return None
 
 
 def _follows(runner: Runner, habits: Habits, probes: Iterable[Script]) -> bool:

@@ -3,31 +3,27 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle, groupby
 
 from dicehall.check.drive import blame, faces, prompts, sites
 from dicehall.check.drive.dialogue import (
-    Deal,
     Dialogue,
     Hints,
-    discover,
     invented,
     noisy,
 )
-from dicehall.check.drive.dice import Dice, Site, Typed, likeliest, noise
+from dicehall.check.drive.dice import Site, Typed
 from dicehall.check.drive.fit import Trial, attempt, fit, with_answer
 from dicehall.check.drive.follow import follow
 from dicehall.check.drive.habits import Habits
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.questions import Sorter
-from dicehall.check.drive.script import DIE, Outline
+from dicehall.check.drive.script import Outline
+from dicehall.check.drive.survey import NO_DIFFERENCE, Survey, breakage, go_on, survey
 from dicehall.check.run.runner import Runner
-from dicehall.check.run.trace import Cause, Ending
+from dicehall.check.run.trace import Cause
 from dicehall.check.verdict import Broken, Finding, OutOfReach, Review
-from dicehall.words import harmless, plural, spaced
+from dicehall.words import harmless, plural
 
-ENOUGH_ROLLS = 5
-NO_DIFFERENCE = "What it draws makes no difference to the game."
 UNLIKELY_NAME = "Zyx"
 
 
@@ -50,7 +46,7 @@ def _with_typed_dice(runner: Runner, dialogue: Dialogue) -> Habits | None:
     for typed in ways_to_type(dialogue.outline, dialogue.hints):
         trial = replace(dialogue, typed=typed).wander(runner, noisy(0))
         if trial.draws and trial.run.broke and trial.run.cause is Cause.PROGRAM:
-            raise _breakage(runner, dialogue, trial)
+            raise breakage(runner, dialogue, trial)
         if trial.draws and not runner.hung:
             with suppress(Broken, OutOfReach):
                 found.append(_learn(runner, replace(dialogue, typed=typed)))
@@ -68,120 +64,47 @@ def ways_to_type(outline: Outline, hints: Hints) -> Iterator[Typed]:
             yield from (Typed(dice, mark, anywhere) for mark in (" ", ",", ""))
 
 
-def _learn(
-    runner: Runner, dialogue: Dialogue, idle: frozenset[Site] = frozenset()
-) -> Habits:
-    """`idle` has the draws that an earlier try has found to be no dice."""
-
-    def flow(played: Played) -> float:
-        dice = played.only({draw.site for draw in played.draws} - idle, (True,))
-        return len(dice.bursts()) / min(bursts, ENOUGH_ROLLS)
-
-    outline = dialogue.outline
-    bursts = min(_bursts(probe.events) for probe in outline.usual_probes)
-    dialogue, first = discover(
-        runner,
-        dialogue,
-        lambda dialogue: dialogue.wander(runner, noisy(0)),
-        flow,
-    )
-    is_fatal = first.run.ending is not Ending.CRASHED or len(first.bursts()) < 2
-    if first.run.broke and is_fatal:
-        raise _breakage(runner, dialogue, first)
-    if not first.draws:
-        raise _no_dice(runner, first)
-    samples = sites.take_samples(runner, dialogue, first)
-    broken = [sample.played for sample in samples if sample.played.run.broke]
-    if broken and broken[-1].run.ending is not Ending.CRASHED:
-        raise _breakage(runner, dialogue, broken[-1])
-    strong, weak = sites.shake(samples, outline)
-    drawn = frozenset(draw.site for sample in samples for draw in sample.played.draws)
-    is_idle = not strong and not any(site.size in outline.sides for site in drawn)
-    if is_idle and not idle and first.reads:
-        return _learn(runner, dialogue, drawn)  # Pauses may have passed for dice.
-    choices = sites.choices(samples, strong, weak, outline)
-    if not choices or (not strong and _asks_for_dice(first) and not dialogue.typed):
-        if broken:
-            raise _breakage(runner, dialogue, broken[0])
-        raise blame.cannot_play(first, NO_DIFFERENCE, "")
-
+def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
+    outline, found = dialogue.outline, survey(runner, dialogue)
     dice_views = (
-        replace(faces.dice_of(choice, samples, outline), typed=dialogue.typed)
-        for choice in choices
+        replace(faces.dice_of(choice, found.samples, outline), typed=dialogue.typed)
+        for choice in found.choices
     )
-    dice, games = next(dice_views), choices[0].of(samples)
-    dialogue, going = _go_on(runner, dialogue, dice)
-    sorter = Sorter(
-        outline,
-        outline.long_probe(dice.top(outline.sides)),
-        going,
-        games,
-        "\n".join(runner.source.texts.values()),
-    )
+    dice = next(dice_views)
+    dialogue, going = go_on(runner, found.dialogue, dice)
+    probe = outline.long_probe(dice.top(outline.sides))
+    code = "\n".join(runner.source.texts.values())
+    sorter = Sorter(outline, probe, going, found.games, code)
     trial = fit(runner, sorter, Habits(dialogue, dice), dice_views)
+    crashes = (breakage(runner, dialogue, played, dice) for played in found.broken)
     habits = replace(
         _with_names(runner, trial),
         proven=trial.proven,
-        closing=trial.habits.closing | trial.closing,
+        closing=trial.closing,
         rematches=trial.rematches,
+        breakage=next(crashes, None),
+        fits=trial.is_perfect,
     )
-    if broken:
-        habits = replace(habits, breakage=_breakage(runner, dialogue, broken[0], dice))
-    if trial.is_perfect:
-        return replace(habits, fits=True)
-    fair = {s for s, die in habits.dice.by_site.items() if die.is_fair(outline.sides)}
-    sized = {site for site in weak if site.size in outline.sides}
-    misdrawn = (
-        sites.drawn_once(games, outline)
-        if outline.rolls_again
-        else sites.drawn_again(samples, strong or sized or weak & fair)
-    )
-    if misdrawn:
+    if habits.fits:
+        return habits
+    if misdrawn := found.misdrawn(habits.dice):
         return replace(habits, misdrawn=misdrawn.run.excerpt(lines=12))
-    is_endless = not any(game.run.ended or game.reads for game in games)
-    matter = strong or any(
-        die.seen or site in weak & fair or (is_endless and site.size in outline.sides)
-        for site, die in habits.dice.by_site.items()
-    )
-    if not (matter or habits.dice.typed or trial.followed):
-        raise habits.breakage or blame.cannot_play(first, NO_DIFFERENCE)
-    is_total = all(
-        die.is_total(outline.dice, outline.sides)
-        for die in habits.dice.by_site.values()
-    )
-    if not (trial.followed or is_total or sites.comes_in_rolls(games, outline)):
-        wanted = plural(outline.dice, "die", "dice")
-        why = f"It does not draw {wanted} for each roll, as it is needed."
-        raise habits.breakage or blame.cannot_play(first, why, "")
+    if not trial.followed:
+        _require_dice(found, habits)
     return replace(habits, doubt=_doubt(runner, trial, going))
 
 
-def _go_on(runner: Runner, dialogue: Dialogue, dice: Dice) -> tuple[Dialogue, Played]:
-    """Deal a long game's dice, and mend any answer that stops it on the way."""
-    outline = dialogue.outline
-    probe = outline.long_probe(dice.top(outline.sides))
-    listed = probe.faces
-
-    def deal() -> Deal:
-        faces, counted = iter(listed), cycle(dice.counted)
-
-        def next_value(site: Site, count: int, own: int) -> int | None:
-            if site in dice.idle or not next(counted):
-                return noise(site, count, 0)
-            die, face = dice.by_site.get(site), next(faces, None)
-            if face is None or die is None or face not in die.faces:
-                return face and noise(site, count, 0)
-            return die.value(die.faces.index(face))
-
-        return next_value
-
-    def play(dialogue: Dialogue) -> Played:
-        played = dialogue.wander(runner, deal(), numbers=probe.numbers)
-        drawn = {draw.site for draw in played.draws} - dice.idle
-        return played.only(drawn, dice.counted)
-
-    enough = min(len(listed), ENOUGH_ROLLS * outline.dice)
-    return discover(runner, dialogue, play, lambda played: len(played.draws) / enough)
+def _require_dice(found: Survey, habits: Habits) -> None:
+    """With no game followed, what was taken for its dice may be something else."""
+    outline = habits.outline
+    if not found.matter(habits.dice):
+        raise habits.breakage or blame.cannot_play(found.first, NO_DIFFERENCE)
+    dice = habits.dice.by_site.values()
+    is_total = all(die.is_total(outline.dice, outline.sides) for die in dice)
+    if not (is_total or sites.comes_in_rolls(found.games, outline)):
+        wanted = plural(outline.dice, "die", "dice")
+        why = f"It does not draw {wanted} for each roll, as it is needed."
+        raise habits.breakage or blame.cannot_play(found.first, why, "")
 
 
 def _with_names(runner: Runner, trial: Trial) -> Habits:
@@ -189,14 +112,9 @@ def _with_names(runner: Runner, trial: Trial) -> Habits:
     habits, (script, before) = trial.habits, trial.games[0]
     names: list[str] = []
     for place, read in enumerate(before.reads[: len(habits.opening)]):
-        if (
-            len(names) == habits.outline.players
-            or not prompts.is_open(read.said)
-            and (
-                read.answer not in prompts.NAMES
-                and read.answer not in habits.dialogue.hints.first
-            )
-        ):
+        is_given = read.answer in (*prompts.NAMES, *habits.dialogue.hints.first)
+        may_be_name = is_given or prompts.is_open(read.said)
+        if len(names) == habits.outline.players or not may_be_name:
             continue
         if read.answer not in prompts.NAMES:
             other = follow(runner, with_answer(habits, place, UNLIKELY_NAME), script)
@@ -248,40 +166,3 @@ def _asked(said: str) -> str:
 
 def _sizes(played: Played) -> set[Site]:
     return {draw.site for draw in [*played.draws, *played.idle]}
-
-
-def _bursts(events: str) -> int:
-    return max(1, sum(kind == DIE for kind, _ in groupby(events)))
-
-
-def _asks_for_dice(played: Played) -> bool:
-    return any(prompts.asks_for_dice(read.said) for read in played.reads)
-
-
-def _no_dice(runner: Runner, played: Played) -> Finding:
-    if runner.built.unstarted and not played.reads:
-        hint = "Add a last line that calls it: main()"
-        return Broken(runner.built.unstarted, hint, played.run.excerpt())
-    why = "No dice were drawn in a way that can be controlled."
-    if played.run.ended and not any(read.is_invented for read in played.reads):
-        hint = "If it does not roll yet, that is the next thing to write."
-        return OutOfReach(why, hint, played.run.excerpt())
-    return blame.cannot_play(played, why)
-
-
-def _breakage(
-    runner: Runner, dialogue: Dialogue, played: Played, dice: Dice | None = None
-) -> Finding:
-    """Before the dice are known, the likeliest formula gives the faces to show."""
-    sides = max(dialogue.outline.sides)
-    known = dice.by_site if dice else {}
-    rolled = [
-        (known.get(d.site) or likeliest(d.site.size, sides)).face(d.value)
-        for d in played.draws
-        if d.site in known or not dice
-    ]
-    listed = spaced([max(1, min(sides, face)) for face in rolled]) or "1"
-    # Its habits are unknown, so every line that was typed must be given.
-    typed = "" if dice else ",".join(answer for _, answer in played.run.typed)
-    guesses = invented(played, dialogue)
-    return blame.breakage(runner.source, played, guesses, listed, typed)

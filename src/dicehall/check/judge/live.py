@@ -134,12 +134,9 @@ class _Person(_Typist):
         dice = self.habits.dice if self.habits else None
         if dice and (site in dice.idle or not next(self._counted)):
             return own
-        kin = (
-            [d for s, d in dice.by_site.items() if s.size == site.size] if dice else []
-        )
-        die = (dice and dice.by_site.get(site)) or [*kin, likeliest(site.size, sides)][
-            0
-        ]
+        known = dice.by_site if dice else {}
+        kin = (die for die in known.values() if die.size == site.size)
+        die = known.get(site) or next(kin, likeliest(site.size, sides))
         if (face := next(self._faces, None)) is None:
             return None
         nearest = min(die.faces, key=lambda own_face: abs(own_face - face))
