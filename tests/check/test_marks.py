@@ -270,6 +270,20 @@ def test_marks_from_the_first_release():
     ]
 
 
+def test_marks_from_before_the_check_of_a_second_game():
+    Path("m.csv").write_bytes((ROOT / "tests/saves/marks-2.csv").read_bytes())
+    before = table("m.csv")
+    lay_out("class", {"al.py": BROKEN, "bo.py": RIGHT})
+    run("check craps class --csv m.csv", status=1)
+    after = table("m.csv")
+    assert list(after[0]) == [*list(before[0])[:-1], "plays-again", "Section"]
+    kept = ("override", "comment", "final", "flag", "Section", "plays-again")
+    assert [[row[key] for key in kept] for row in after] == [
+        ["4", "Came to see me", "4", "", "A", "skipped"],
+        ["", "", "13", "", "B", "pass"],
+    ]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -49,9 +49,8 @@ def _show_one(results: Results, submission: Submission) -> None:
     for item in submission.style:
         _headline(item.status, items.TITLES[item.id])
         if item.status != PASS:
-            lines = ", ".join(map(str, item.lines[:12])) + ", ..." * (
-                len(item.lines) > 12
-            )
+            more = ", ..." if item.lines[12:] else ""
+            lines = ", ".join(map(str, item.lines[:12])) + more
             print_paragraph(
                 item.message + (f" See line {lines}." if lines else ""), _INDENT
             )

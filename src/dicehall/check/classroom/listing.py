@@ -54,9 +54,7 @@ class Lister:
     def __init__(self, depth: int = MAX_DEPTH, most: int = 0) -> None:
         self._depth, self._most = depth, most or MAX_FILES
         self._files = self._unzipped = 0
-        self.projects: set[Parts] = (
-            set()
-        )  # The folders that an IDE has marked as its own.
+        self.projects: set[Parts] = set()  # Those that an IDE has marked as its own.
         self.notices: list[str] = []
 
     def files_in(self, path: Path) -> list[File]:
@@ -81,9 +79,8 @@ class Lister:
                 if _CLUTTER.fullmatch(path.name):
                     continue
                 if path.is_symlink() or not (path.is_file() or path.is_dir()):
-                    yield File(
-                        inner, _not_plain
-                    )  # A link could show a teacher's files.
+                    # A link could show a teacher's files.
+                    yield File(inner, _not_plain)
                 elif path.is_file():
                     yield File.on_disk(path, inner)
                 elif len(inner) < self._depth:

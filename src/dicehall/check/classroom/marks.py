@@ -73,7 +73,7 @@ class Marks:
             keys = _keys(
                 *(from_text(cells.get(c, "")) for c in ("id", "path", "student"))
             )
-            for known_by in keys:
+            for known_by in keys.items():
                 self._by[known_by].append(place)
 
     def require_game(self, name: str, ids: Iterable[str]) -> None:
@@ -86,25 +86,22 @@ class Marks:
         """Each entry's row: by id, then by path, then by a name that only one has."""
         found: list[int | None] = [None] * len(entries)
         taken: set[int] = set()
+        keys = [_keys(e.id, harmless(e.path), harmless(e.student)) for e in entries]
         for kind in "id", "path", "student":
-            wanting: dict[tuple[str, str], list[int]] = defaultdict(list)
-            for index, entry in enumerate(entries):
-                for key in _keys(
-                    entry.id, harmless(entry.path), harmless(entry.student)
-                ):
-                    wanting[key] += (
-                        [index] if key[0] == kind and found[index] is None else []
-                    )
-            for key, indexes in wanting.items():
-                free = [place for place in self._by.get(key, ()) if place not in taken]
-                if len(indexes) == len(free) == 1:
-                    own, entry = self.rows[free[0]], entries[indexes[0]]
-                    is_another = (
-                        kind == "student" and entry.id and own.get("id", "").strip()
-                    )
-                    if not is_another:
-                        found[indexes[0]] = free[0]
-                        taken.add(free[0])
+            wanting: dict[str, list[int]] = defaultdict(list)
+            for index, own in enumerate(keys):
+                if kind in own and found[index] is None:
+                    wanting[own[kind]].append(index)
+            for key, (index, *rivals) in wanting.items():
+                free = [p for p in self._by.get((kind, key), ()) if p not in taken]
+                if rivals or len(free) != 1:
+                    continue
+                both_have_ids = (
+                    entries[index].id and self.rows[free[0]].get("id", "").strip()
+                )
+                if not (kind == "student" and both_have_ids):
+                    found[index] = free[0]
+                    taken.add(free[0])
         return found
 
     def wanted(self, entry: Entry) -> str:
@@ -180,15 +177,13 @@ def _is_same(one: float | None, other: float | None) -> bool:
     return one is not None and other is not None and abs(one - other) < 1e-3
 
 
-def _keys(id: str, path: str, student: str) -> list[tuple[str, str]]:
+def _keys(id: str, path: str, student: str) -> dict[str, str]:
     """Excel drops an id's leading zeros. A name like "main" is nobody's."""
-    keys = [
-        ("id", id.lstrip("0").casefold()),
-        ("path", PurePath(path).as_posix() if path else ""),
-    ]
-    keys += (
-        []
+    keys = {
+        "id": id.lstrip("0").casefold(),
+        "path": path and PurePath(path).as_posix(),
+        "student": ""
         if OWN_NAME.fullmatch(student)
-        else [("student", student.lstrip("0").casefold())]
-    )
-    return [key for key in keys if key[1]]
+        else student.lstrip("0").casefold(),
+    }
+    return {kind: key for kind, key in keys.items() if key}

@@ -122,9 +122,9 @@ class Results(NamedTuple):
             "late": bool(row["late"].strip()),
             "same_as": self.record.same_as(row),
             "override": _mark(row["override"]),
-            "comment": row["comment"],
+            "comment": row["comment"].strip(),
             "final": _mark(row["final"]),
-            "flag": row["flag"],
+            "flag": row["flag"].strip(),
             "note": submission.entry.note,
             "checks": [
                 {
