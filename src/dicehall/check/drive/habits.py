@@ -28,7 +28,7 @@ class Habits:
     rematches: tuple[Script, ...] = ()  # The probes after which it asks something.
     # What was found amiss on the way.
     swapped: bool = False
-    misdrawn: str = ""  # A transcript in which it draws too seldom, or too often.
+    misdrawn: Finding | None = None
     breakage: Finding | None = None
     doubt: Finding | None = None  # Why a fail might not be the program's fault.
     fits: bool = False  # Whether it followed every probe.

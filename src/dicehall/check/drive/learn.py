@@ -5,13 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dicehall.check.drive import blame, faces, prompts, sites
-from dicehall.check.drive.dialogue import (
-    Dialogue,
-    Hints,
-    invented,
-    noisy,
-)
-from dicehall.check.drive.dice import Site, Typed
+from dicehall.check.drive.dialogue import Dialogue, Hints, invented, noisy
+from dicehall.check.drive.dice import Dice, Site, Typed
 from dicehall.check.drive.fit import Trial, attempt, fit, with_answer
 from dicehall.check.drive.follow import follow
 from dicehall.check.drive.habits import Habits
@@ -66,6 +61,8 @@ def ways_to_type(outline: Outline, hints: Hints) -> Iterator[Typed]:
 
 def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
     outline, found = dialogue.outline, survey(runner, dialogue)
+    if found.in_vain:
+        return Habits(found.dialogue, Dice(), misdrawn=found.in_vain)
     dice_views = (
         replace(faces.dice_of(choice, found.samples, outline), typed=dialogue.typed)
         for choice in found.choices
@@ -88,7 +85,7 @@ def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
     if habits.fits:
         return habits
     if misdrawn := found.misdrawn(habits.dice):
-        return replace(habits, misdrawn=misdrawn.run.excerpt(lines=12))
+        return replace(habits, misdrawn=misdrawn)
     if not trial.followed:
         _require_dice(found, habits)
     return replace(habits, doubt=_doubt(runner, trial, going))

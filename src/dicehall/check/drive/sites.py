@@ -8,7 +8,7 @@ from math import gcd
 from typing import NamedTuple
 
 from dicehall.check.drive import keys, prompts
-from dicehall.check.drive.dialogue import MAX_READS, Deal, Dialogue, noisy
+from dicehall.check.drive.dialogue import Deal, Dialogue, noisy
 from dicehall.check.drive.dice import Site, noise
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.script import Outline
@@ -147,29 +147,6 @@ def comes_in_rolls(games: list[Played], outline: Outline) -> bool:
     }
     one_by_one = set(whole) == {1} and not asked & between
     return one_by_one or not any(n % dice for n in whole)
-
-
-def drawn_once(games: list[Played], outline: Outline) -> Played | None:
-    """A game whose rolls are made up only by dice that were never drawn again."""
-    game = max(games, key=lambda game: len(game.reads))
-    later, dice = game.bursts()[1:], outline.dice
-    if not outline.choices:
-        return None
-    if not later:
-        rounds = {read.said for read in game.reads if read.draws == len(game.draws)}
-        return game if len(game.draws) == dice and len(rounds) > 2 else None
-    once = sum(count == 1 for count in Counter(d.site for d in game.draws).values())
-    return game if once and len(later) > 3 and set(later[1:]) == {dice - once} else None
-
-
-def drawn_again(samples: list[Sample], deciding: set[Site]) -> Played | None:
-    """A game in which what should be drawn once is drawn anew at every question."""
-    for game in Choice(frozenset(deciding)).of(samples):
-        reads = game.reads[-MAX_READS // 2 :]
-        is_one_question = len({prompts.signature(read.said) for read in reads}) == 1
-        if is_one_question and len({read.draws for read in reads}) == MAX_READS // 2:
-            return game
-    return None
 
 
 def text_of(played: Played) -> str:

@@ -3,21 +3,15 @@
 from itertools import cycle, groupby
 from typing import NamedTuple
 
-from dicehall.check.drive import blame, prompts, sites
-from dicehall.check.drive.dialogue import (
-    Deal,
-    Dialogue,
-    discover,
-    invented,
-    noisy,
-)
+from dicehall.check.drive import blame, misdrawn, prompts, sites
+from dicehall.check.drive.dialogue import Deal, Dialogue, discover, invented, noisy
 from dicehall.check.drive.dice import Dice, Site, likeliest, noise
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.script import DIE
 from dicehall.check.drive.sites import Choice, Sample
 from dicehall.check.run.runner import Runner
 from dicehall.check.run.trace import Ending
-from dicehall.check.verdict import Broken, Finding, OutOfReach
+from dicehall.check.verdict import Broken, Fail, Finding, OutOfReach
 from dicehall.words import spaced
 
 ENOUGH_ROLLS = 5
@@ -31,6 +25,7 @@ class Survey(NamedTuple):
     strong: set[Site]  # The places whose draws change the game's course,
     weak: set[Site]  # and those that change only its text.
     choices: list[Choice]
+    in_vain: Fail | None = None
 
     @property
     def games(self) -> list[Played]:
@@ -41,13 +36,13 @@ class Survey(NamedTuple):
     def broken(self) -> list[Played]:
         return [sample.played for sample in self.samples if sample.played.run.broke]
 
-    def misdrawn(self, dice: Dice) -> Played | None:
-        """A game in which it draws too seldom, or too often."""
+    def misdrawn(self, dice: Dice) -> Fail | None:
         outline = self.dialogue.outline
         if outline.rolls_again:
-            return sites.drawn_once(self.games, outline)
+            stale = misdrawn.once(self.games, outline)
+            return stale or misdrawn.too_few(self.games, dice, outline)
         sized = {site for site in self.weak if site.size in outline.sides}
-        return sites.drawn_again(self.samples, self.strong or sized or self._fair(dice))
+        return misdrawn.again(self.samples, self.strong or sized or self._fair(dice))
 
     def matter(self, dice: Dice) -> bool:
         """Whether anything shows that the game uses these dice."""
@@ -79,7 +74,12 @@ def survey(
     if is_idle and not idle and first.reads:
         return survey(runner, dialogue, drawn)  # Pauses may have passed for dice.
     choices = sites.choices(samples, strong, weak, outline)
-    if not choices or (not strong and _asks_for_dice(first) and not dialogue.typed):
+    is_typed = not strong and _asks_for_dice(first) and not dialogue.typed
+    if not (strong or weak or broken or is_typed or dialogue.typed) and (
+        in_vain := misdrawn.in_vain(runner, dialogue, first)
+    ):
+        return Survey(dialogue, first, samples, strong, weak, choices, in_vain)
+    if not choices or is_typed:
         if broken:
             raise breakage(runner, dialogue, broken[0])
         raise blame.cannot_play(first, NO_DIFFERENCE, "")

@@ -17,18 +17,8 @@ BEYOND_CHANCE = 20  # Evidence, as minus the logarithm of its probability.
 
 def fresh_dice(exam: Exam) -> str:
     habits = exam.habits
-    if habits.misdrawn and not exam.outline.rolls_again:
-        raise Fail(
-            "The number should be drawn once; yours draws it again for every answer.",
-            "Is the draw inside the loop?",
-            habits.misdrawn,
-        )
     if habits.misdrawn:
-        raise Fail(
-            "A die is drawn once, outside the loop, and then used for every roll.",
-            "A variable keeps its value until it is given a new one.",
-            habits.misdrawn,
-        )
+        raise habits.misdrawn
     if habits.dice.typed and not exam.hints.test_mode:
         raise Fail(
             "The dice are still typed, and not drawn at random.",
