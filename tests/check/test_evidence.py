@@ -41,6 +41,10 @@ RIGHT = {
     ),
     "a prize less its stake": ("get ${MEDIUM_WIN}", "gain ${MEDIUM_WIN - STAKE}"),
     "a reminder of another prize": ("get ${MEDIUM_WIN}", "get $10, not ${BIG_WIN}"),
+    "a word on the prize that it missed": (
+        *('"Small win!', '"No triple, better luck next time. Small win!'),
+        *('"No win."', '"No triple, better luck next time."'),
+    ),
     "the input's file number": first("import os, sys; os.isatty(sys.stdin.fileno())"),
     "an abrupt exit": (END, f"{END}\nimport os\nos._exit(0)"),
     "the user's name": first("import getpass, os; getpass.getuser(); os.getlogin()"),
@@ -149,6 +153,20 @@ def test_the_answer_options_are_suggested_only_where_they_can_help():
             "dice-range",
             "no two ever match",
         ),
+        (("get ${BIG_WIN}", "get ${MEDIUM_WIN}"), "money-shown", "yours prints $10"),
+        (
+            ('get ${SMALL_WIN}.")', 'get ${SMALL_WIN}. No win.")'),
+            "money-shown",
+            'wins a prize, but yours says "No win"',
+        ),
+        (
+            (
+                *(START, f"{START}; peak = 0", "with ${money}", "with ${peak}"),
+                *("    print()", "    peak = max(peak, money)"),
+            ),
+            "money-shown",
+            "on leaving",
+        ),
         (("STAKE = 1", "STAKE = 2"), "stake", "costs $2"),
         (("SMALL_WIN = 2", "SMALL_WIN = 3"), "prizes", "pays $3"),
         (
@@ -206,6 +224,12 @@ def test_one_fault_of_pass_or_roll_costs_one_check(changes, id, words):
 def test_a_value_may_be_left_out_or_shown_another_way(changes):
     result = check("pass-or-roll", edited(DUEL, *changes))
     assert (result["verdict"], result["points"]) == ("pass", 19)
+
+
+def test_players_may_be_named_by_a_letter():
+    names = ('("1"', '("A"', '("2"', '("B"', "Player 1", "A", "Player 2", "B")
+    text = edited("pass_or_roll/fixed_names.py", *names)
+    assert check("pass-or-roll", text)["verdict"] == "pass"
 
 
 def test_playing_on_from_a_small_purse_is_no_fault_of_the_stake():

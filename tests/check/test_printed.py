@@ -73,6 +73,7 @@ def verdicts(path, *changes):
         ),
         (CRAPS, ("You lose", "The house takes it.")),
         (GUESS, (COUNT, '"Your guesses:", *history')),
+        (GUESS, ('it!"', 'it! The number was", answer, "The first number was", 1')),
         (GUESS, ("too small.", "too small (more than 0 away, almost got it)")),
         (PIG, ("Player ", "Miner ", '"\\nPlayer"', '"\\nMiner"')),
         (
@@ -197,6 +198,7 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
             "yours ends",
         ),
         (CRAPS, IN_WORDS, "dice-shown", "twice"),
+        (GUESS, ('it!"', 'it! The number was", 100'), "dice-shown", "prints 100"),
         (
             PIG,
             ("Player 1 wins", "Player 0 wins", "Player 2 wins", "Player 1 wins"),

@@ -18,6 +18,10 @@ from dicehall.words import plural, spaced
 ENOUGH_ROLLS = 10
 _SUM = re.compile(r"(\d+(?: ?\+ ?\d+)+) ?= ?(\d+)")
 _ROLLED = re.compile(r"\b(rolled|rolls|threw|throws) an? #\W*$")
+_SECRET = re.compile(
+    r"\b(my|the|secret|mystery|hidden|magic|correct) (number|answer) was( indeed)?"
+    r"\W*#\W*$"
+)
 _TOTAL, _TOTAL_OFF = "the total", "a total that is off by one"
 _TWICE, _STALE = "one die twice", "the roll before"
 _FIRST = "the dice of the first roll"
@@ -39,6 +43,7 @@ def check(exam: Exam, games: Games) -> str:
     for throw, does in chain(
         _slips(found, exam.outline, has_faces, has_totals),
         _mistold(found),
+        () if exam.outline.rolls_again else _misrevealed(found),
         _misadded(throws),
         _misdrawn(pictures),
     ):
@@ -94,6 +99,14 @@ def _mistold(found: Found) -> Faults:
         ]
         is_told = _ROLLED.search(slot.clause) and not players.UNSURE.search(slot.line)
         if is_told and len(wrong) >= ENOUGH and len({n for n, _ in wrong}) > 1:
+            yield wrong[0][1], f"prints {wrong[0][0]}"
+
+
+def _misrevealed(found: Found) -> Faults:
+    """The one draw of a game is a secret, which the last lines may give away."""
+    for slot, readings in found.items():
+        wrong = [(n, throw) for n, throw in readings if n not in throw.faces]
+        if _SECRET.search(slot.clause) and len({t.faces for _, t in wrong}) >= ENOUGH:
             yield wrong[0][1], f"prints {wrong[0][0]}"
 
 

@@ -30,6 +30,7 @@ UNSURE = re.compile(
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
+_AFTER_A_NAME = r"'s| (wins|won|loses|lost|is|has|rolls|rolled)\b| (score|total):? \d"
 _BESIDE = re.compile(
     rf"({_PLAYER})?\w+( \d)?\W*((ha(s|ve)|is|are|was|the|our|a|you|just|new|\d+)\W+)*"
 )
@@ -51,8 +52,10 @@ def labels_for(names: Sequence[str], players: int = 2, first: int = 1) -> list[s
         for n in range(first, first + players)
     ]
     for seat, name in enumerate(names):
-        title = _PLAYER if len(name) == 1 and name.isalpha() else ""  # Not "a" or "I".
-        labels[seat] += rf"|\b{title}{re.escape(name.lower())}\b"
+        word = rf"{re.escape(name.lower())}\b"
+        if len(name) == 1 and name.isalpha():  # Not the word "a", nor a key.
+            word = rf"{_PLAYER}{word}|\b{word}(?={_AFTER_A_NAME})"
+        labels[seat] += rf"|\b{word}"
     return labels
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import chain, repeat
 
 from dicehall.check.drive.script import Freedoms, Outline, Script
-from dicehall.check.games.easy_win import model, money, prizes, stopping
+from dicehall.check.games.easy_win import model, money, prizes, stopping, told
 from dicehall.check.games.easy_win.model import ROLL, STOP
 from dicehall.check.games.easy_win.prizes import Payment
 from dicehall.check.games.easy_win.purse import Drain, drain, is_behind
@@ -69,7 +69,7 @@ class EasyWin(Game):
             found, wrong = exam.once(self._drain), exam.once(self._wrongly_paid)
             rolls = [r for r in model.to_try(found.purse.rules) if r not in wrong]
             passed = money.money_shown(found, rolls)
-            prizes.require_true_amounts(found, rolls)
+            told.require_truth(money.own_purse(found), rolls)
             return passed
 
         return [

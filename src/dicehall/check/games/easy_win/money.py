@@ -13,6 +13,10 @@ from dicehall.rules import Move
 from dicehall.words import dollars, plural, spaced
 
 MIN_AMOUNTS = 10  # Fewer could follow the money by chance.
+_PARTING = re.compile(
+    r"\b((home|away|leav\w+|finish\w*|end\w*) with|final (money|balance|cash)( is)?)"
+    r"\W*#( dollars)?$"
+)
 _BROKE_HINT = "What must be true of the money before each roll?"
 _SHOWN_HINT = "Show the money once both the stake and the prize are in it."
 
@@ -220,7 +224,7 @@ def _last_line(purse: Purse, best: Move) -> None:
         )
         is_final = re.search(r"leav|final|left|have|away|home", slot.clause)
         if (
-            is_even
+            (is_even or _PARTING.search(slot.clause))
             and not is_right
             and "%" not in slot.clause
             and (y != y2 or is_final and "$#" in slot.clause)

@@ -1,9 +1,6 @@
 """What a program pays for each roll."""
 
-import re
-from collections import Counter, defaultdict
-from functools import reduce
-from operator import and_
+from collections import defaultdict
 from typing import NamedTuple
 
 from dicehall.check.games.easy_win import model
@@ -17,14 +14,12 @@ from dicehall.check.games.easy_win.purse import (
     Track,
     track,
 )
-from dicehall.check.run.trace import numbers
 from dicehall.check.verdict import Untried
 from dicehall.rules import Move
 from dicehall.rules.easy_win import Rules
 from dicehall.words import condition, dollars, spaced
 
 MAX_PRIZE_LIFE = 130  # The longest game that is played for each roll.
-_AMOUNT = re.compile(r"\$ ?\d[\d,]*|\d[\d,]*(?=(?:\.00?)? dollars?)")
 
 
 class Payment(NamedTuple):
@@ -60,35 +55,6 @@ def check(drain: Drain, wrong: dict[Move, Payment], sides: int) -> str:
     if tried == every:
         return f"All {every} rolls pay the right prize."
     return f"A sample of {tried} of the {every:,} rolls pay the right prize."
-
-
-def require_true_amounts(drain: Drain, paid_rightly: list[Move]) -> None:
-    """If it tells one prize's amount, another's must not come with a false one."""
-    purse = own_purse(drain)
-    rules, by_prize = purse.rules, defaultdict(list)
-    for faces in paid_rightly:
-        by_prize[rules.prize_for(faces)].append(faces)
-    prizes = [prize for prize in rules.prizes if prize in by_prize]
-    kinds = [by_prize[prize] for prize in [*prizes, None] if prize in by_prize]
-    rolls = [each[n * (len(each) - 1) // 2] for n in range(3) for each in kinds]
-    spell = purse.play(rolls)
-    texts = purse.exam.play(spell.script).after_each_roll(rules.dice)
-    if None not in by_prize or len(texts) < len(rolls):
-        return
-    amounts = [Counter(numbers(" ".join(_AMOUNT.findall(text)))) for text in texts]
-    *always, usual = (reduce(and_, amounts[n :: len(kinds)]) for n in range(len(kinds)))
-    told = [set(each - usual) for each in always]
-    if not any(prize.pays in own for prize, own in zip(prizes, told, strict=True)):
-        return
-    for roll, (prize, own) in enumerate(zip(prizes, told, strict=True)):
-        if own and not spell.shown[roll] & {prize.pays, rules.gain(prize)}:
-            message = (
-                f"The prize shown is not the prize paid: {spaced(rolls[roll])} wins "
-                f"{dollars(prize.pays)}; yours prints {dollars(min(own))}."
-            )
-            raise purse.fail(
-                message, "Print the very amount that you add.", spell, roll
-            )
 
 
 def _suspects(purse: Purse, stops: bool) -> list[Move]:
