@@ -13,6 +13,7 @@ from dicehall.check.drive.sites import Choice, Sample, text_of
 from dicehall.check.run.trace import in_digits, numbers
 
 ENOUGH_TO_READ = 12
+MIN_CARDS = 10  # With fewer faces, half could be shown by chance.
 MAX_FACES = 20  # A wrong die is looked for up to this, and near the right size.
 
 Shown = tuple[list[Draw], Counter[int]]  # A roll, and the numbers printed after it.
@@ -28,7 +29,8 @@ def dice_of(choice: Choice, samples: list[Sample], outline: Outline) -> Dice:
         kin = [die for die in found.values() if die.size == site.size]
         pooled = [pair for s in seen if s.size == site.size for pair in seen[s]]
         agreeing = [die for die in kin if seen[site] and _explains(die, seen[site])]
-        if die := next(iter(agreeing), None) or _read_list(site.size, pooled, outline):
+        die = next(iter(agreeing), None) or _read_list(site.size, pooled, outline)
+        if die := die or _read_cards(site.size, pooled, outline):
             found[site] = die
     followed = True
     for size in {site.size for site in choice.sites - found.keys()}:
@@ -134,6 +136,17 @@ def _read_list(size: int, seen: Seen, outline: Outline) -> Die | None:
         and min(map(len, common.values())) > 2
     )
     return Die(size, size, faces, seen=True) if is_read else None
+
+
+def _read_cards(size: int, seen: Seen, outline: Outline) -> Die | None:
+    """As in a pack, a few of many faces may be told by name."""
+    if min(outline.sides) < MIN_CARDS or len(seen) < 2 * ENOUGH_TO_READ:
+        return None
+    for die in _shapes(size, outline):
+        told = sum(die.face(value) in shown for value, shown in seen)
+        if die.is_fair(outline.sides) and 2 * told > len(seen):
+            return die._replace(seen=True)
+    return None
 
 
 def _read_sum(size: int, rolls: list[Shown], outline: Outline) -> Die | None:

@@ -33,7 +33,9 @@ class Sorter:
         # A word of the program's own is one that it compares with, or prints.
         compared = re.findall(r"""(?<=["'])\w{1,12}(?=["'])|(?<=[=!]= )-?\d+""", code)
         self._words = list(dict.fromkeys(compared + re.findall(r"\w+", going.run.text)))
-        reads = _first_game(going.reads)
+        # As in "bet, roll, go on?", a yes may lead back to the start of a round.
+        in_rounds = any(a.options and not b.options for a, b in pairwise(probe.asks))
+        reads = going.reads if in_rounds else _first_game(going.reads)
         last = [read for read in reads if read.draws >= len(probe.faces)]
         asks_last = len(probe.events) - len(probe.events.rstrip(ASK))
         during = [read for read in reads if 0 < read.draws < len(probe.faces)]

@@ -16,17 +16,22 @@ _KINDS = {
     "high": r"(too )?(high|big|large)",
     "low": r"(too )?(low|small)",
     "right": r"right|correct",
+    "wrong": r"wrong|incorrect",
 }
 _WORDS = {
     "draw": r"\b(draw|drawn|ties?|tied|push)\b",
     "high": r"\b(high|big|large|too (much|great|many)|overshot|alto|hoch|gro(ß|ss))\b",
     "low": r"\b(low|small|too (little|few)|undershot|bajo|niedrig|klein|petit)\b",
     "right": r"\b(correct\w*|right|got it|guessed (it|my|the)|found it|bingo|exactly"
-    r"|well done|spot on|nailed|that's it|congrat\w*|w[io]n)\b",
+    r"|well done|good (guess|call)|spot on|nailed|that's it|congrat\w*|w[io]n)\b",
 }
 _DENIED = re.compile(
     r"\b(no|not|never|wrong|if|or|until|to (win|lose)|must|needs?|almost|nearly)\b"
     r"|n['’]t"
+)
+_WRONG = re.compile(
+    r"(?<!if )(?<![:\d] )\b(wrong|incorrect\w*|nope|(not|n['’]t) (right|correct)"
+    r"|bad (guess|call))\b(?!\W*\d|.*(:|so far))"
 )
 # What "higher" is said of: the player's number, or the one to be found.
 _THE_GUESS = re.compile(
@@ -72,6 +77,7 @@ def told(
         found = {o for o in outcomes if seat is not None and winner_in(o) == seat + 1}
     for clause in clauses(text):
         kinds = set() if _DENIED.search(clause) else _kinds(clause, plainly)
+        kinds |= {"wrong"} if _WRONG.search(clause) else set()
         words = re.findall(r"\w+", clause)
         for outcome in outcomes:
             own = re.findall(r"\w+", outcome.lower())

@@ -105,7 +105,9 @@ def _slips(
     if names_lead and not is_named_rightly and _follows(readings, others):
         yield slip("the other player's")
     is_die = all(number in moment.rolled for number, moment in readings)
-    for key in moments[0].held if is_labelled and not is_die else ():
+    is_heading = re.match(rf"\W*{re.escape(name)}( \w+)?:\W*#", slot.clause)
+    is_misplaced = is_labelled or (is_heading and not (slot.mover or is_named_rightly))
+    for key in moments[0].held if is_misplaced and not is_die else ():
         is_other = not has_label(slot, key[0])
         if is_other and _follows(readings, [m.held.get(key) for m in moments]):
             yield slip(f"the {key[0]}")

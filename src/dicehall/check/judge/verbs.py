@@ -49,6 +49,8 @@ class Verbs:
         if not _is_name(name):
             raise TypeError('number takes a name first, as in number("guess", 1, 100)')
         _need_whole("number", "low", low, -MAX_SIDES, MAX_SIDES)
+        # A bet may be all of the money, which can grow without end.
+        high = min(high, MAX_SIDES) if type(high) is int else high
         _need_whole("number", "high", high, low, MAX_SIDES)
         answer = self._mover.number(low, high)
         self.steps.append(Ask((), str(answer), self._player, name))
