@@ -49,6 +49,7 @@ IN_WORDS = (
 )
 SUMMED_UP = 'f"Player {player + 1} scores {turn} this turn."'
 COUNT = '"Guesses used:", len(history)'
+SUMMARY = 'print("You lasted %d throws and peaked at $%d." % (throws, best))'
 LEAD = "abs(scores[0] - scores[1])"
 LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
 
@@ -73,6 +74,14 @@ def verdicts(path, *changes):
         ),
         (CRAPS, ("You lose", "The house takes it.")),
         (GUESS, (COUNT, '"Your guesses:", *history')),
+        (GUESS, ("That's it!", "Curses! A new high score!")),
+        (
+            GUESS,
+            ("is too small.", "- try a big one", "is too big.", "- try a small one"),
+        ),
+        (CRAPS, ("You lose", "The computer is the grand winner")),
+        (CRAPS, ("You win", "Correct!", "You lose", "Wrong!")),
+        (SEVENS, (SUMMARY, 'print("HI-SCORE $%d  ROLLS %d" % (best, throws))')),
         (GUESS, ('it!"', 'it! The number was", answer, "The first number was", 1')),
         (GUESS, ("too small.", "too small (more than 0 away, almost got it)")),
         (PIG, ("Player ", "Miner ", '"\\nPlayer"', '"\\nMiner"')),
@@ -101,6 +110,7 @@ def test_another_right_way_passes(path, changes):
     [
         (PIG, (WINNERS[0], f'"Seat 1 by", {LEAD}', WINNERS[1], f'"Seat 2 by", {LEAD}')),
         (CRAPS, ("You win", "I won", "You lose", "I lost")),
+        (CRAPS, ("You win", "The knight wins", "You lose", "The ogre wins")),
         (
             PIG,
             (

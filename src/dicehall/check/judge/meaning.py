@@ -2,10 +2,18 @@
 
 import re
 
+from dicehall.check.drive import prompts
 from dicehall.check.judge import players
 
 _PLAYER_WINS = re.compile(r"player (\d) (wins|won|is the winner)")
-_THE_OTHER_SIDE = r"(house|dealer|casino|computer|bank|i) (always )?"
+_THE_OTHER_SIDE = (
+    r"(house|dealer|casino|computer|cpu|bank|monster|enemy|i) (always |is the (\w+ )?)?"
+)
+# Whoever else "wins" may be the player's hero, or the player's foe.
+_THE_PLAYER = re.compile(rf"(?i)\b(you|player|shooter|{'|'.join(prompts.NAMES)})\b")
+_SOMEBODY = re.compile(r"\w (wins|won|loses|lost|is the (\w+ )?(winner|loser))\b")
+_ADVICE = re.compile(r"\b(try|aim|go|pick|choose)\b(?!.*\btoo\b)")
+_AS_A_CALL = {"win": "right", "lose": "wrong"}
 _MORE = "higher|bigger|larger|greater|more|above|over|up"
 _LESS = "lower|smaller|less|below|under|down"
 _PLAIN = re.compile(r"\b(w[io]ns?|winner|los(e|es|er|t))\b")
@@ -20,7 +28,8 @@ _KINDS = {
 }
 _WORDS = {
     "draw": r"\b(draw|drawn|ties?|tied|push)\b",
-    "high": r"\b(high|big|large|too (much|great|many)|overshot|alto|hoch|gro(ß|ss))\b",
+    "high": r"\b(high(?!.score)|big|large|too (much|great|many)|overshot"
+    r"|alto|hoch|gro(ß|ss))\b",
     "low": r"\b(low|small|too (little|few)|undershot|bajo|niedrig|klein|petit)\b",
     "right": r"\b(correct\w*|right|got it|guessed (it|my|the)|found it|bingo|exactly"
     r"|well done|good (guess|call)|spot on|nailed|that's it|congrat\w*|w[io]n)\b",
@@ -87,19 +96,29 @@ def told(
             elif is_quoted and not winner_in(outcome):
                 is_denied = _DENIED.search(clause) and not _DENIED.search(outcome)
                 found |= set() if is_denied else {outcome}
+    if not (found or plainly or outcomes & {*_AS_A_CALL.values()}):
+        calls = told(text, {*_AS_A_CALL.values()}, []) if outcomes & {"win"} else set()
+        found = {o for o in outcomes if _AS_A_CALL.get(o) in calls}
     # "Big win" holds "win", but tells only the longer.
     return {o for o in found if not any(o != p and o in p for p in found)}
 
 
 def _kinds(clause: str, plainly: bool) -> set[str]:
     kinds = {kind for kind, words in _WORDS.items() if re.search(words, clause)}
+    if kinds in ({"high"}, {"low"}) and _ADVICE.search(clause):
+        kinds = set() if plainly else {"high", "low"} - kinds
     is_tally = re.search(
         r"\b(wins|losses|won|lost)\s*:\s*\d|\d+ (wins|losses|games?)", clause
     )
-    is_loose = re.search(r"\bi\b", clause) or not _PLAIN.search(clause)
+    is_theirs = re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust|takes|beats)", clause)
+    is_loose = (
+        re.search(r"\bi\b", clause)
+        or not _PLAIN.search(clause)
+        or (_SOMEBODY.search(clause) and not (is_theirs or _THE_PLAYER.search(clause)))
+    )
     if not (is_tally or players.UNSURE.search(clause) or (plainly and is_loose)):
         wins, loses = players.WINS.search(clause), players.LOSES.search(clause)
-        if re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust|takes|beats)", clause):
+        if is_theirs:
             wins, loses = loses, wins
         kinds |= {kind for kind, said in (("win", wins), ("lose", loses)) if said}
     for words, same, other in (_MORE, "high", "low"), (_LESS, "low", "high"):

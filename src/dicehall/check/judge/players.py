@@ -19,6 +19,7 @@ WINS = re.compile(
 )
 LOSES = re.compile(
     r"\b(los[et]|loses|loser|bust\w*|eliminated|is out|(beaten|defeated) by|bad luck"
+    r"|you (have |are )?(died|dead)"
     r"|pierde\w*|perd\w+|verl\w+)\b"
 )
 # A denial, a question, a rule, somebody unnamed, or a tally of earlier games.

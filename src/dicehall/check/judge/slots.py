@@ -35,7 +35,11 @@ class Slot(NamedTuple):
         stops = r"[.,;!|()]|\band\b"
         if self.place:  # The first word may belong to the number before.
             before = re.sub(r"^ [a-z]+(?= [a-z]+ )", "", before)
-        after = "" if re.search(r"[:=]\W*$", after) else after
+        # As in "best 20 rolls 25", the next word may belong to the next number.
+        rest = self.line.split("#", self.place + 1)[-1]
+        has_label = re.search(r"[a-z][ :=$]+$", before)
+        is_next_label = has_label and re.match(r" [a-z]+ \$?#", rest)
+        after = "" if is_next_label or re.search(r"[:=]\W*$", after) else after
         return f"{re.split(stops, before)[-1]}#{re.split(stops, after)[0]}"
 
 
