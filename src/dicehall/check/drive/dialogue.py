@@ -1,7 +1,9 @@
 """Find out what to type, by trying: the right answers keep dice flowing."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
 
@@ -58,7 +60,9 @@ class Dialogue:
             outline.probes(freedoms, max(outline.sides))[0].events.startswith(ASK)
             for freedoms in outline.freedoms
         )
-        if outline.numbers and prompts.is_open(said) and not is_early:
+        words = re.findall(r"\w+", prompts.question(said).lower())
+        is_choice = any(set(options) <= set(words) for options in outline.choices)
+        if outline.numbers and prompts.is_open(said) and not (is_early or is_choice):
             return [A_NUMBER, *prompts.keys(said), *_USUAL]
         if self.hints.yes is not None:
             return [self.hints.yes, *([] if drawn else [*settings, *_USUAL])]
@@ -73,8 +77,10 @@ class Dialogue:
         named.sort(key=lambda key: key != "" and key.lower() not in prompts.YES)
         firsts = [options[0] for options in outline.choices] or ["roll"]
         fixed = [outline.keys[first] for first in firsts if first in outline.keys]
+        bound += [key for key in named if key.upper() in fixed]
         usual = [*fixed, *_USUAL[:3], *settings, *_USUAL[3:], *firsts, "play", "start"]
-        return list(dict.fromkeys([*bound, *named, *usual, *stopping]))
+        offered = [word for word, then in pairwise(words) if then == "or"]
+        return list(dict.fromkeys([*bound, *named, *usual, *offered, *stopping]))
 
     def changed(self, prompt: str, answer: str) -> "Dialogue":
         return replace(self, answers={**self.answers, prompt: answer})
@@ -151,8 +157,11 @@ def discover(
     """
 
     def progress(played: Played) -> tuple[float, bool, int]:
-        seen = {prompts.signature(read.said) for read in played.reads} - {""}
-        return min(1, flow(played)), not played.run.broke, len(seen)
+        # A new prompt is a step only past the last dice. Before, it may be a scolding.
+        share = min(1, flow(played))
+        last = (r for r in played.reads if r.draws == len(played.draws) or not share)
+        seen = {prompts.signature(read.said) for read in last} - {""}
+        return share, not played.run.broke, len(seen)
 
     best = play(dialogue)
     tried: set[tuple[str, str]] = set()

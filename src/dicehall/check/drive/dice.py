@@ -12,6 +12,14 @@ class Site(NamedTuple):
     place: int
     size: int
 
+    def digits(self, count: int, base: int) -> list["Site"]:
+        """One number, such as one of 36, may stand for a whole roll."""
+        return [Site(~(self.place * count + n), base) for n in range(count)]
+
+    @property
+    def is_digit(self) -> bool:
+        return self.place < 0
+
 
 class Die(NamedTuple):
     """A draw is scaled to a smaller range, and its remainder then picks a face."""
@@ -38,6 +46,10 @@ class Die(NamedTuple):
     def top(self) -> int:
         """The highest face that it has, together with all below that."""
         return min(set(range(1, len(self.faces) + 2)).difference(self.faces)) - 1
+
+    @property
+    def is_in_order(self) -> bool:
+        return self.faces == tuple(sorted(self.faces))
 
     def is_fair(self, sides: tuple[int, ...]) -> bool:
         return self.top == len(self.faces) and self.top in sides
@@ -70,6 +82,9 @@ class Dice:
         wrong = [die.top for die in self.by_site.values() if not die.is_fair(sides)]
         return min([max(sides), *wrong])
 
+    def are_fair(self, sides: tuple[int, ...]) -> bool:
+        return all(die.is_fair(sides) for die in self.by_site.values())
+
     def never_match(self, sides: tuple[int, ...]) -> bool:
         """Whether a place draws from one face fewer each time, as from a pack."""
         return any(
@@ -88,17 +103,15 @@ def likeliest(size: int, sides: int) -> Die:
     return plain(size, min(size, sides), sides if size > 2**32 else size)
 
 
-def orders(count: int, fair: bool, turned: bool = True) -> list[tuple[int, ...]]:
+def orders(count: int, fair: bool, any_turn: bool = True) -> list[tuple[int, ...]]:
     """The ways in which programs number their faces, the usual one first."""
     usual = tuple(range(1, count + 1))
     shifted = [tuple(face + shift for face in usual) for shift in (-1, 1)]
     turns = range(count) if count <= 12 else (0, 1, -1)
-    fairly = [
-        faces[turn:] + faces[:turn]
-        for turn in (turns if turned else [0])
-        for faces in (usual, usual[::-1])
-    ]
-    return [*(fairly if fair else [usual]), *shifted]
+    fairly = [f[turn:] + f[:turn] for turn in turns for f in (usual, usual[::-1])]
+    if not any_turn and count > 3:  # Too many orders would explain faults away.
+        fairly = [usual, usual[::-1], *(usual[n:] + usual[:n] for n in (1, -1))]
+    return list(dict.fromkeys([*(fairly if fair else [usual]), *shifted]))
 
 
 def noise(site: Site, count: int, salt: int) -> int:

@@ -29,8 +29,12 @@ def dice_of(choice: Choice, samples: list[Sample], outline: Outline) -> Dice:
         kin = [die for die in found.values() if die.size == site.size]
         pooled = [pair for s in seen if s.size == site.size for pair in seen[s]]
         agreeing = [die for die in kin if seen[site] and _explains(die, seen[site])]
-        die = next(iter(agreeing), None) or _read_list(site.size, pooled, outline)
-        if die := die or _read_cards(site.size, pooled, outline):
+        listed = _read_list(site.size, pooled, outline)
+        if listed and not listed.is_fair(outline.sides):  # Or it may have been misread.
+            is_so = all(_repeats(listed, {site}, sample) for sample in samples[:6])
+            listed = listed if is_so else None
+        die = next(iter(agreeing), listed) or _read_cards(site.size, pooled, outline)
+        if die:
             found[site] = die
     followed = True
     for size in {site.size for site in choice.sites - found.keys()}:
@@ -50,11 +54,11 @@ def renumbered(dice: Dice, outline: Outline) -> Iterator[Dice]:
     open_ = {
         site: die
         for site, die in dice.by_site.items()
-        if not (die.seen and die.is_fair(outline.sides))
+        if not (die.seen and die.is_fair(outline.sides) and die.is_in_order)
     }
     for count in {len(die.faces) for die in open_.values()}:
         is_exact = all(die.size == count for die in open_.values())
-        for faces in orders(count, count in outline.sides, turned=not is_exact):
+        for faces in orders(count, count in outline.sides, any_turn=not is_exact):
             other = {
                 site: die._replace(faces=faces, seen=False)
                 for site, die in open_.items()
@@ -162,19 +166,10 @@ def _by_replay(
     sites: set[Site], kin: list[Die], samples: list[Sample], outline: Outline
 ) -> Die | None:
     """A formula fits if other draws of the same faces give the very same games."""
+    if any(site.is_digit for site in sites):
+        return None  # The number may pick from a list of rolls, in any order.
     using = [s for s in samples if any(d.site in sites for d in s.played.draws)]
     using.sort(key=lambda sample: not sample.played.run.ended)
-
-    def repeats(die: Die, sample: Sample) -> bool:
-        def deal(site: Site, count: int, own: int) -> int:
-            value = noise(site, count, sample.salt)
-            return die.value(die.which(value), count) if site in sites else value
-
-        again = sample.replay(deal)
-        return (again.shape, text_of(again)) == (
-            sample.played.shape,
-            text_of(sample.played),
-        )
 
     def text(die: Die, index: int, salt: int) -> str:
         def deal(site: Site, count: int, own: int) -> int:
@@ -193,8 +188,18 @@ def _by_replay(
     )
     for die in [*kin, *_shapes(next(iter(sites)).size, outline)]:
         if len(die.faces) == die.size or (
-            all(repeats(die, sample) for sample in using[:6])
+            all(_repeats(die, sites, sample) for sample in using[:6])
             and (is_telling or tells_apart(die))
         ):
             return die
     return None
+
+
+def _repeats(die: Die, sites: set[Site], sample: Sample) -> bool:
+    def deal(site: Site, count: int, own: int) -> int:
+        value = noise(site, count, sample.salt)
+        index = die.faces.index(die.face(value))
+        return die.value(index, count) if site in sites else value
+
+    again, first = sample.replay(deal), sample.played
+    return (again.shape, text_of(again)) == (first.shape, text_of(first))

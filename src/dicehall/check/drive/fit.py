@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, tee
 from typing import NamedTuple
 
 from dicehall.check.drive import faces, prompts
@@ -120,12 +120,18 @@ def fit(
     best = _surest(chain([best], (keyed(start, view) for view in views)))
     best = _surest(chain([best], map(closed, sorter.endings(likeliest))))
     best = _surest(chain([best], _with_settings(runner, best)))
-    habits = best.habits
-    others = (attempt(runner, replace(habits, dice=dice)) for dice in other_dice)
-    best = _surest(chain([best], others))
+    habits, sides = best.habits, start.outline.sides
+    others, again = tee(replace(habits, dice=dice) for dice in other_dice)
+    best = _surest(chain([best], (attempt(runner, other) for other in others)))
     if best.is_perfect or runner.hung:
         return best
-    return _renumbered(runner, best.habits) or best
+    renumbered = _renumbered(runner, best.habits)
+    if renumbered or habits.dice.are_fair(sides):
+        return renumbered or best
+    # Some other draw may have passed for a die, and misled all of the above.
+    fair = next((one.dice for one in again if one.dice.are_fair(sides)), None)
+    anew = fair and fit(runner, sorter, replace(start, dice=fair), ())
+    return _surest(iter([best, anew])) if anew else best
 
 
 def _renumbered(runner: Runner, habits: Habits) -> Trial | None:

@@ -53,7 +53,7 @@ class Follower(Recorder):
         face = self._faces[dealt] if dealt < len(self._faces) else None
         face = face or (1 if is_ahead and len(self.played.draws) <= dealt else None)
         if face not in die.faces:
-            self._note(DIE if face is None else STRANGE, run)
+            self._note(DIE if dealt >= len(self._script.faces) else STRANGE, run)
             return None
         draw = Draw(site, die.value(die.faces.index(face)), len(run.text))
         if is_ahead:

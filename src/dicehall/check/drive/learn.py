@@ -139,9 +139,7 @@ def _doubt(runner: Runner, trial: Trial, going: Played) -> Finding | None:
             )
             if (one.shape, _sizes(one)) != (two.shape, _sizes(two))
         ]
-        is_fair = all(
-            d.is_fair(habits.outline.sides) for d in habits.dice.by_site.values()
-        )
+        is_fair = habits.dice.are_fair(habits.outline.sides)
         if (changed or not is_fair) and not set(changed) & set(trial.followed):
             read = going.reads[place]
             return Review(
@@ -149,6 +147,11 @@ def _doubt(runner: Runner, trial: Trial, going: Played) -> Finding | None:
                 "Give the right answers with --first.",
                 going.run.excerpt(end=read.at),
             )
+    numbers = [r for r in going.reads if str(r.answer).isdigit()]
+    is_wanted = habits.outline.probes(habits.freedoms, habits.top)[0].numbers
+    if numbers and is_wanted and all(habits.questions.values()):
+        why = f'It is unclear whether "{_asked(numbers[0].said)}" asks for the number.'
+        return Review(why, "", excerpt)
     going_on = [read for read in invented(going, habits.dialogue) if read.draws]
     if going_on and all(read.draws == len(going.draws) for read in going_on):
         asked = _asked(going_on[0].said)

@@ -39,7 +39,7 @@ def once(games: list[Played], outline: Outline) -> Fail | None:
 
 def too_few(games: list[Played], dice: Dice, outline: Outline) -> Fail | None:
     """One large number may make several dice, and a program may ask before each die."""
-    is_fair = all(die.is_fair(outline.sides) for die in dice.by_site.values())
+    is_fair = dice.are_fair(outline.sides)
     if sites.comes_in_rolls(games, outline) or not (is_fair and dice.followed):
         return None
     if {site.size for site in dice.idle} & {site.size for site in dice.by_site}:
@@ -85,14 +85,17 @@ def in_vain(runner: Runner, dialogue: Dialogue, game: Played) -> Fail | None:
     """No draw changes this game. It must be a real one, which no clock changes."""
     rolls = game.after_each_roll(dialogue.outline.dice)[:-1]
     is_told = len(rolls) > 4 and all(map(_TELLS_A_ROLL.search, rolls))
-    if invented(game, dialogue) or not (game.run.ended or is_told):
+    # A silent lottery may rightly be lost every time.
+    lengths = {len(probe.events) for probe in dialogue.outline.usual_probes}
+    is_whole = game.run.ended and len(lengths) > 1
+    if invented(game, dialogue) or not (is_whole or is_told):
         return None
     time.sleep(1.1)  # Its dice may come from a clock that we do not move.
     later = (dialogue.wander(runner, noisy(n), 1009 * n) for n in range(1, 6))
     if any(sites.text_of(other) != sites.text_of(game) for other in later):
         return None
     return _fail(
-        "The dice always fall the same way, whatever random numbers it draws.",
+        "Every game goes the same way, whatever random numbers it draws.",
         "Is the random number used? Is a fraction cut off before it is multiplied?",
         game,
     )

@@ -141,6 +141,9 @@ class Recorder:
             return None
         if self.typed:
             return self.noise(Site(site, size))
+        dice, sides = self.outline.dice, max(self.outline.sides)
+        if dice > 1 and size == sides**dice:
+            return self._take_digits(run, Site(site, size).digits(dice, sides), own)
         return self.take(run, Site(site, size), own)
 
     def read(self, run: Run, said: str) -> str | None:
@@ -159,6 +162,15 @@ class Recorder:
         read = Read(said, answer, len(run.text), len(self.played.draws))
         self.played.reads.append(read)
         return answer
+
+    def _take_digits(self, run: Run, digits: list[Site], own: int) -> int | None:
+        number = 0
+        for power, digit in zip(reversed(range(len(digits))), digits, strict=True):
+            worth = digit.size**power
+            if (value := self.take(run, digit, own // worth % digit.size)) is None:
+                return None
+            number += value * worth
+        return number
 
     def _wants_dice(self, typed: Typed, said: str) -> bool:
         drawn = len(self.played.draws)

@@ -43,7 +43,7 @@ _DICE = re.compile(
     r"(?i)\b(dice?\d?|die\d?|d\d|faces?|dados?|w[uü]e?rfel|secret)\b"
     r"|\b(enter|type|input)\b.*\b(rolls?|values|numbers)\b"
 )
-_AMOUNT = re.compile(r"(?i)guess|number|how m|amount|\bbet|\bdi(e|ce)|\d\d")
+_AMOUNT = re.compile(r"(?i)guess|number|how m|amount|\bbet|\bdi(e|ce)|\d\d|\d,? or \d")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _TYPED_NAMES = {name.lower() for name in NAMES}
 

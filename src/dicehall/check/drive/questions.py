@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, pairwise, takewhile, zip_longest
+from itertools import cycle, islice, pairwise, takewhile, zip_longest
 
 from dicehall.check.drive import keys, prompts
 from dicehall.check.drive.dialogue import MAX_READS
@@ -105,9 +105,7 @@ class Sorter:
     def keyings(self, habits: Habits, asked: Asked) -> Iterator[Habits]:
         """The ways to answer these questions: those that are labelled, or guesses."""
         choosing = {p: read for p, read in asked.items() if p not in self._numbers}
-        sets = {
-            p: self._options(read, n) for n, (p, read) in enumerate(choosing.items())
-        }
+        sets = self._options(choosing)
         given = {p: self._given(habits, choosing[p], sets[p]) for p in choosing}
         labelled = all(given.values())
         ways = [
@@ -125,11 +123,9 @@ class Sorter:
     def _given(self, habits: Habits, read: Read, options: Options) -> list[Keys]:
         hints, fixed = habits.dialogue.hints, self._outline.keys
         labels = keys.labelled(read.said, options)
-        if (
-            not labels
-            and set(options) <= fixed.keys()
-            and len(prompts.keys(read.said)) < 2
-        ):
+        named = {key.upper() for key in prompts.keys(read.said)}
+        is_usual = len(named) < 2 or named == set(fixed.values())
+        if not labels and set(options) <= fixed.keys() and is_usual:
             labels = {option: fixed[option] for option in options}
         pairs = zip(options, (hints.yes, hints.no), strict=False)
         told = {option: key for option, key in pairs if key is not None}
@@ -149,11 +145,15 @@ class Sorter:
             for one in spellings + [o for o in own if is_worded and o not in spellings]
         ]
 
-    def _options(self, read: Read, number: int) -> Options:
-        every = self._outline.choices
-        labelled = [options for options in every if keys.labelled(read.said, options)]
-        usual = every[number % len(every)]
-        return labelled[0] if labelled and usual not in labelled else usual
+    def _options(self, choosing: Asked) -> dict[str, Options]:
+        """Which question each prompt asks: by its labels, or else one that is left."""
+        every, found = self._outline.choices, {}
+        for number, (prompt, read) in enumerate(choosing.items()):
+            usual = every[number % len(every)]
+            if labelled := [one for one in every if keys.labelled(read.said, one)]:
+                found[prompt] = usual if usual in labelled else labelled[0]
+        left = cycle([one for one in every if one not in found.values()] or every)
+        return {prompt: found.get(prompt) or next(left) for prompt in choosing}
 
     def _choice_views(self) -> list[Asked]:
         outline = self._outline

@@ -112,15 +112,18 @@ def choices(
     every = {draw.site for sample in samples for draw in sample.played.draws}
     sized = {site for site in strong | weak if site.size in outline.sides}
     groups = [strong, strong | weak, sized, strong | sized]
+    # A remark that is picked at random may hold a number, and so seem to matter.
+    sizes = sorted({site.size for site in strong}, reverse=True)
+    groups += [{site for site in strong if site.size == size} for size in sizes]
     if not outline.rolls_again:
         groups += [{site} for site in sorted(strong | weak)]
     if not any(sample.played.run.ended for sample in samples) and not weak:
         groups.append(every)  # A silent program shows nothing until its end.
     found = [
         choice
-        for group in groups
+        for group in dict.fromkeys(map(frozenset, groups))
         if group
-        for choice in _with_tumbling(Choice(frozenset(group)), samples, outline)
+        for choice in _with_tumbling(Choice(group), samples, outline)
     ]
     in_rolls = {one: comes_in_rolls(one.of(samples), outline) for one in found}
     return sorted(in_rolls, key=lambda choice: not in_rolls[choice])

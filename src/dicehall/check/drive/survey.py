@@ -75,11 +75,13 @@ def survey(
         return survey(runner, dialogue, drawn)  # Pauses may have passed for dice.
     choices = sites.choices(samples, strong, weak, outline)
     is_typed = not strong and _asks_for_dice(first) and not dialogue.typed
+    # A prompt may only seem to ask for dice.
+    is_ignored = dialogue.typed and not (strong or weak or dialogue.hints.test_mode)
     if not (strong or weak or broken or is_typed or dialogue.typed) and (
         in_vain := misdrawn.in_vain(runner, dialogue, first)
     ):
         return Survey(dialogue, first, samples, strong, weak, choices, in_vain)
-    if not choices or is_typed:
+    if not choices or is_typed or is_ignored:
         if broken:
             raise breakage(runner, dialogue, broken[0])
         raise blame.cannot_play(first, NO_DIFFERENCE, "")

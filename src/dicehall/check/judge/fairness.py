@@ -1,18 +1,25 @@
 """The checks of any game's dice: the faults that rigged dice would hide."""
 
 import time
+from functools import cache
 from itertools import islice, pairwise
 from math import log
 
 from dicehall.check.drive import prompts
 from dicehall.check.drive.dialogue import Dialogue, invented, noisy
+from dicehall.check.drive.dice import Die, Site, noise
 from dicehall.check.drive.played import Played
+from dicehall.check.drive.sites import text_of
 from dicehall.check.judge.exam import Exam
 from dicehall.check.verdict import DoesNotApply, Fail, Review, Untried
 from dicehall.words import spaced
 
 MAX_GAMES = 14
 BEYOND_CHANCE = 20  # Evidence, as minus the logarithm of its probability.
+_NOT_FOLLOWED = (
+    "It turns random numbers into faces in a way that the checker cannot "
+    "follow, so the dice could not be controlled."
+)
 
 
 def fresh_dice(exam: Exam) -> str:
@@ -34,10 +41,7 @@ def dice_range(exam: Exam) -> str:
     habits, sides = exam.habits, exam.outline.sides
     _need_drawn_dice(exam)
     if not habits.dice.followed:
-        raise Review(
-            "It turns random numbers into faces in a way that the checker cannot "
-            "follow, so the dice could not be controlled."
-        )
+        raise Review(_NOT_FOLLOWED)
     if habits.dice.never_match(sides):
         raise Fail(
             "Each die is drawn from the faces that are left, so no two ever match.",
@@ -55,6 +59,14 @@ def dice_range(exam: Exam) -> str:
                 _any_game(exam),
             )
         right = min(sides, key=lambda count: abs(count - len(die.faces)))
+        if _is_redrawn(exam, die, right):
+            continue
+        sizes = [one.size for one in habits.dice.by_site.values()]
+        has_spare = not exam.outline.rolls_again and len(sizes) > exam.outline.dice
+        if (has_spare or len(set(sizes)) > len(sides)) and not (
+            die.seen or habits.fits
+        ):
+            raise Review(_NOT_FOLLOWED)  # It may be part of a die, or no die at all.
         yours = f"has {len(die.faces)} faces"
         if die.seen or (habits.fits and min(die.faces) != 1):
             yours = f"shows {min(die.faces)} to {max(die.faces)}"
@@ -127,6 +139,30 @@ def seeding(exam: Exam) -> str:
         "A generator repeats itself unless its seed changes from run to run.",
         first.run.excerpt(),
     )
+
+
+def _is_redrawn(exam: Exam, die: Die, sides: int) -> bool:
+    """Whether it throws away each face that it should not have, and draws again."""
+    habits = exam.habits
+    sites = {site for site, one in habits.dice.by_site.items() if one == die}
+    spare = [n for n, face in enumerate(die.faces) if not 1 <= face <= sides]
+
+    def text(salt: int, first: int | None) -> str:
+        def deal(site: Site, count: int, own: int) -> int:
+            if site not in sites or first is None:
+                return noise(site, count, salt)
+            return noise(site, count - 1, salt) if count > 1 else die.value(first)
+
+        return text_of(habits.dialogue.wander(exam.runner, deal))
+
+    usual = cache(lambda salt: text(salt, None))
+    redrawn = [
+        all(usual(salt) and text(salt, index) == usual(salt) for salt in range(6))
+        for index in dict.fromkeys([*spare[:2], *spare[-2:]])
+    ]
+    if any(redrawn) and not (all(redrawn) and habits.fits and die.top >= sides):
+        raise Review(_NOT_FOLLOWED)
+    return any(redrawn)
 
 
 def _any_game(exam: Exam) -> str:
