@@ -93,7 +93,7 @@ class Dialogue:
         numbers: Sequence[str] = (),
     ) -> Played:
         """Play on for a while, with no script."""
-        wanderer = _Wanderer(self, deal, numbers)
+        wanderer = _Wanderer(self, deal, numbers or self.outline.usual_numbers)
         wanderer.played.run = runner.play(wanderer, seconds_later)
         return wanderer.played
 

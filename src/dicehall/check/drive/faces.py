@@ -36,6 +36,7 @@ def dice_of(choice: Choice, samples: list[Sample], outline: Outline) -> Dice:
         die = next(iter(agreeing), listed) or _read_cards(site.size, pooled, outline)
         if die:
             found[site] = die
+    found = {site: _from_one(die, outline) for site, die in found.items()}
     followed = True
     for size in {site.size for site in choice.sites - found.keys()}:
         unseen = {site for site in choice.sites - found.keys() if site.size == size}
@@ -68,6 +69,14 @@ def renumbered(dice: Dice, outline: Outline) -> Iterator[Dice]:
             }
             if other:
                 yield replace(dice, by_site={**dice.by_site, **other})
+
+
+def _from_one(die: Die, outline: Outline) -> Die:
+    """A coin or a wheel may rightly be numbered from 0. Its games will show."""
+    count = len(die.faces)
+    if outline.may_count_from_0 and count in outline.sides and min(die.faces) == 0:
+        return die._replace(faces=tuple(face + 1 for face in die.faces), seen=False)
+    return die
 
 
 def _shown(games: list[Played], outline: Outline) -> list[Shown]:

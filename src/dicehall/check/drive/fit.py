@@ -103,7 +103,7 @@ def fit(
             if best.proven.issuperset(chain(*habits.outline.choices)):
                 return best
             best = _best(chain([best], (freest(way, asked) for way in ways)))
-            return improved(best, [_swapped(best.habits)], asked)
+            return improved(best, _swapped(best.habits), asked)
         return improved(best, ways, asked)
 
     def improved(best: Trial, others: Iterable[Habits], asked: Asked) -> Trial:
@@ -163,12 +163,17 @@ def _with_settings(runner: Runner, trial: Trial) -> Iterator[Trial]:
             yield attempt(runner, with_answer(trial.habits, place, str(number)))
 
 
-def _swapped(habits: Habits) -> Habits:
-    questions = {
-        prompt: dict(zip(keys, reversed(list(keys.values())), strict=True))
-        for prompt, keys in habits.questions.items()
-    }
-    return replace(habits, questions=questions, swapped=True)
+def _swapped(habits: Habits) -> Iterator[Habits]:
+    """With the keys of one question the other way round."""
+    for options in habits.outline.choices:
+        questions = {
+            prompt: dict(zip(keys, reversed(list(keys.values())), strict=True))
+            for prompt, keys in habits.questions.items()
+            if keys.keys() == set(options)
+        }
+        yield replace(
+            habits, questions={**habits.questions, **questions}, swapped=options
+        )
 
 
 def _best(trials: Iterator[Trial]) -> Trial:

@@ -7,7 +7,7 @@ from dicehall.check.drive import prompts
 from dicehall.check.drive.dialogue import Dialogue
 from dicehall.check.drive.dice import Dice
 from dicehall.check.drive.keys import Keys
-from dicehall.check.drive.script import Freedoms, Outline, Script
+from dicehall.check.drive.script import Freedoms, Options, Outline, Script
 from dicehall.check.verdict import Finding
 
 
@@ -27,7 +27,7 @@ class Habits:
     proven: frozenset[str] = frozenset()  # The options whose keys were seen to work.
     rematches: tuple[Script, ...] = ()  # The probes after which it asks something.
     # What was found amiss on the way.
-    swapped: bool = False
+    swapped: Options = ()  # The question whose keys do the opposite of their labels.
     misdrawn: Finding | None = None
     breakage: Finding | None = None
     doubt: Finding | None = None  # Why a fail might not be the program's fault.

@@ -13,7 +13,7 @@ Keys = Mapping[str, str]  # What to type for each option.
 # Words that programs use for one another. An option also means itself.
 _ALIKE = (
     r"roll|throw|toss|play|again|continue|go on|go|another|more|hit|risk|spin|bet"
-    r"|keep (?:going|rolling|playing)",
+    r"|keep \w+ing",
     r"hold|bank|stay|stand|stick|pass|skip|save|keep|lock|" + prompts.QUITTING,
     r"over|high|higher|above|more than",
     r"under|low|lower|below|less than",
@@ -127,7 +127,7 @@ def _pattern(options: Options) -> re.Pattern[str]:
         kin = [
             words
             for words in _ALIKE
-            if [o for o in options if re.fullmatch(words, o.lower())] == [option]
+            if [o for o in options if re.match(rf"({words})\b", o.lower())] == [option]
         ]
         groups.append(f"({'|'.join([re.escape(option.lower()), *kin])})")
     return re.compile(rf"\b(?:{'|'.join(groups)})\b")

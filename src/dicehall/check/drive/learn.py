@@ -148,9 +148,10 @@ def _doubt(runner: Runner, trial: Trial, going: Played) -> Finding | None:
                 going.run.excerpt(end=read.at),
             )
     numbers = [r for r in going.reads if str(r.answer).isdigit()]
-    is_wanted = habits.outline.probes(habits.freedoms, habits.top)[0].numbers
-    if numbers and is_wanted and all(habits.questions.values()):
-        why = f'It is unclear whether "{_asked(numbers[0].said)}" asks for the number.'
+    wanted = habits.outline.probes(habits.freedoms, habits.top)[0].kinds_of_number
+    asked_for = {prompts.signature(read.said) for read in numbers}
+    if sum(not keys for keys in habits.questions.values()) < wanted <= len(asked_for):
+        why = f'It is unclear whether "{_asked(numbers[-1].said)}" asks for a number.'
         return Review(why, "", excerpt)
     going_on = [read for read in invented(going, habits.dialogue) if read.draws]
     if going_on and all(read.draws == len(going.draws) for read in going_on):

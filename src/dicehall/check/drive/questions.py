@@ -34,7 +34,8 @@ class Sorter:
         compared = re.findall(r"""(?<=["'])\w{1,12}(?=["'])|(?<=[=!]= )-?\d+""", code)
         self._words = list(dict.fromkeys(compared + re.findall(r"\w+", going.run.text)))
         # As in "bet, roll, go on?", a yes may lead back to the start of a round.
-        in_rounds = any(a.options and not b.options for a, b in pairwise(probe.asks))
+        kinds = [ask.options for ask in probe.asks]
+        in_rounds = any(a and a != b == kinds[0] for a, b in pairwise(kinds))
         reads = going.reads if in_rounds else _first_game(going.reads)
         last = [read for read in reads if read.draws >= len(probe.faces)]
         asks_last = len(probe.events) - len(probe.events.rstrip(ASK))
@@ -53,7 +54,9 @@ class Sorter:
         self._during = _by_prompt(during)
         self._times = Counter(prompts.signature(read.said) for read in during)
         self._numbers = (
-            _number_prompts([going, *samples], is_first) if outline.numbers else {}
+            _number_prompts([going, *samples], is_first, probe.kinds_of_number or 1)
+            if outline.numbers
+            else {}
         )
         # A bare prompt is known only by what came before it, and is the same question.
         self._asides = {
@@ -216,7 +219,7 @@ def _is_among(read: Read, habits: Habits) -> bool:
     return is_known or habits.question_like(read.said) is not None
 
 
-def _number_prompts(games: list[Played], is_first: bool) -> Asked:
+def _number_prompts(games: list[Played], is_first: bool, kinds: int) -> Asked:
     """Those that come first or come again: one last read may be only a pause.
 
     With `is_first`, the game wants its numbers only before the first roll.
@@ -231,6 +234,6 @@ def _number_prompts(games: list[Played], is_first: bool) -> Asked:
         ]
         counts = Counter(prompts.signature(read.said) for read in reads)
         for number, (prompt, read) in enumerate(_by_prompt(reads).items()):
-            if number == 0 or counts[prompt] > 1 or read is not game.reads[-1]:
+            if number < kinds or counts[prompt] > 1 or read is not game.reads[-1]:
                 found.setdefault(prompt, read)
     return found

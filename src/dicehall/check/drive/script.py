@@ -1,6 +1,6 @@
 """What should happen in a game, and the little that learning needs to know of one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -63,8 +63,18 @@ class Script:
         return [step for step in self.steps if isinstance(step, Ask)]
 
     @property
+    def timed_asks(self) -> Iterator[tuple[int, Ask]]:
+        """Each with the number of its event."""
+        events = (number for number, event in enumerate(self.events) if event == ASK)
+        return zip(events, self.asks, strict=True)
+
+    @property
     def numbers(self) -> list[str]:
         return [ask.answer for ask in self.asks if not ask.options]
+
+    @property
+    def kinds_of_number(self) -> int:
+        return len({ask.name for ask in self.asks if not ask.options})
 
     @property
     def outcomes(self) -> list[str]:
@@ -108,6 +118,17 @@ class Outline:
     players: int = 0
     keys: Mapping[str, str] = field(default_factory=dict)  # Those that the rules fix.
     may_draw_ahead: bool = True
+
+    @property
+    def may_count_from_0(self) -> bool:
+        """A coin, a wheel or a digit may. The usual die may not."""
+        return 6 not in self.sides
+
+    @cached_property
+    def usual_numbers(self) -> list[str]:
+        """If it wants several kinds, each with bounds of its own, those of a game."""
+        probe = self.long_probe(max(self.sides)) if self.numbers else Script(())
+        return probe.numbers if probe.kinds_of_number > 1 else []
 
     def long_probe(self, top: int) -> Script:
         """The one that types the most numbers, so that none need be made up."""

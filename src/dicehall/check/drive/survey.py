@@ -74,7 +74,8 @@ def survey(
     if is_idle and not idle and first.reads:
         return survey(runner, dialogue, drawn)  # Pauses may have passed for dice.
     choices = sites.choices(samples, strong, weak, outline)
-    is_typed = not strong and _asks_for_dice(first) and not dialogue.typed
+    has_dice = strong or any(site.size in outline.sides for site in weak)
+    is_typed = _asks_for_dice(first) and not (has_dice or dialogue.typed)
     # A prompt may only seem to ask for dice.
     is_ignored = dialogue.typed and not (strong or weak or dialogue.hints.test_mode)
     if not (strong or weak or broken or is_typed or dialogue.typed) and (

@@ -102,9 +102,13 @@ class Cases:
         )
 
     def branches(self, freedoms: Freedoms) -> list[Playing]:
-        """A few short games that between them take each branch, and each outcome."""
+        """A few short games that between them take each branch, and meet each edge."""
 
-        return _shortest(self.of(freedoms, ANY_FACE), _branches)
+        def features(game: Playing) -> set[object]:
+            met = {way.spot for way in game.ways if way.is_exact}
+            return _branches(game) | met
+
+        return _shortest(self.of(freedoms, ANY_FACE), features)
 
     def shrunk(
         self,

@@ -36,6 +36,9 @@ def check(exam: Exam, games: Games) -> str:
     throws = throws_in(games, exam.outline.sides)
     has_faces = all(throw.has_faces for throw in throws)
     has_totals = all(throw.has_total for throw in throws)
+    shifted = ({face - 1 for face in t.faces} <= set(numbers(t.text)) for t in throws)
+    if exam.outline.may_count_from_0 and not has_faces and all(shifted):
+        return "Each roll is shown as it fell, counted from 0."
     found = slots.follow(
         ((t, t.text, bool(t.before)) for t in throws), printed.labels(exam, games)
     )

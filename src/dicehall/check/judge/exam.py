@@ -170,14 +170,19 @@ class Exam:
 
     def require_true_labels(self, scripts: Sequence[Script]) -> None:
         if self.habits.swapped:
-            first, second = self.outline.choices[0][:2]
+            first, *_, second = self.habits.swapped
             message = (
                 f'Its keys are swapped: the prompt gives "{self.habits.key(second)}" '
                 f'for "{first}", but that key does "{second}".'
             )
-            script = next(script for script in scripts if script.asks)
+            script, event = next(
+                (script, event)
+                for script in scripts
+                for event, ask in script.timed_asks
+                if ask.options == self.habits.swapped
+            )
             hint = "Compare the prompt with the test of the answer."
-            raise self.fail(message, hint, script, script.events.index(ASK) + 1)
+            raise self.fail(message, hint, script, event + 1)
 
     def fail(
         self, message: str, hint: str, script: Script, event: int | None = None

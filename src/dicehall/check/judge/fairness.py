@@ -98,6 +98,8 @@ def seeding(exam: Exam) -> str:
         return list(zip(*[iter(values)] * dice, strict=False))
 
     first = play(0)
+    if not rolls(first):
+        raise Review("It could not be played with its own dice.")
     games = [first]
     while len(games) < MAX_GAMES and exam.outline.rolls_again:
         pairs = [a == b for game in games for a, b in pairwise(rolls(game))]

@@ -87,10 +87,10 @@ def told(
     for clause in clauses(text):
         kinds = set() if _DENIED.search(clause) else _kinds(clause, plainly)
         kinds |= {"wrong"} if _WRONG.search(clause) else set()
-        words = re.findall(r"\w+", clause)
+        words = _stems(clause)
         for outcome in outcomes:
-            own = re.findall(r"\w+", outcome.lower())
-            is_quoted = all(any(w.startswith(o[:5]) for w in words) for o in own)
+            own = _stems(outcome.lower())
+            is_quoted = all(any(w.startswith(o) for w in words) for o in own)
             if kind := kind_of(outcome):
                 found |= {outcome} if kind in kinds else set()
             elif is_quoted and not winner_in(outcome):
@@ -101,6 +101,11 @@ def told(
         found = {o for o in outcomes if _AS_A_CALL.get(o) in calls}
     # "Big win" holds "win", but tells only the longer.
     return {o for o in found if not any(o != p and o in p for p in found)}
+
+
+def _stems(text: str) -> list[str]:
+    same = _PLAIN.sub(lambda word: "win" if word[0][0] == "w" else "lose", text)
+    return [word[:5] for word in re.findall(r"\w+", same)]
 
 
 def _kinds(clause: str, plainly: bool) -> set[str]:

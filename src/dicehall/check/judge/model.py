@@ -42,6 +42,11 @@ class Way(NamedTuple):
     is_branch: bool = False
     player: int = 0
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether two numbers were compared, and were equal."""
+        return type(self.outcome) is int and self.outcome == 0
+
 
 class Playing(NamedTuple):
     script: Script

@@ -26,6 +26,7 @@ class Telling(NamedTuple):
     text: str
     script: Script
     event: int  # The one that comes just before it.
+    beside: frozenset[str] = frozenset()  # Other outcomes that come at the same time.
     instead: str = ""  # What was told in its place, if anything.
 
 
@@ -33,8 +34,10 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
     """The first outcome that is told wrongly. Raises Review if one cannot be read."""
     tellings, ordinary = _tellings(games)
     by_outcome = defaultdict(list)
+    alone = {telling.outcome for telling in tellings if not telling.beside}
     for telling in tellings:
-        by_outcome[telling.outcome].append(_sentences(telling.text))
+        if not (telling.beside and telling.outcome in alone):
+            by_outcome[telling.outcome].append(_sentences(telling.text))
     marks = {o: _marks(texts) for o, texts in by_outcome.items()}
     always = {o: set.intersection(*each) for o, each in marks.items()}
     times = Counter(sentence for one in always.values() for sentence in one)
@@ -46,11 +49,12 @@ def mistold(games: Games, labels: list[str], every: set[str]) -> Telling | None:
         is_duel = bool(meaning.winner_in(telling.outcome))
         plain = [s for s in own if not _forms(s) & shared]
         texts = [telling.text if is_duel else "\n".join(plain), "\n".join(own)]
-        told = _told(texts, every, labels)
+        possible = every - telling.beside
+        told = _told(texts, possible, labels)
         if told and telling.outcome not in told:
             # Words can be misread, so they must be plain, or serve another outcome too.
             is_shared = not _distinct(telling, own, marks)
-            if is_shared or _told(texts, every, labels, plainly=True) == told:
+            if is_shared or _told(texts, possible, labels, plainly=True) == told:
                 return telling._replace(instead=min(told))
             is_doubtful = True
         if rival := None if is_duel else _rival(telling, own, by_outcome, always, read):
@@ -138,7 +142,7 @@ def _rival(
     """
     for sentence in own:
         told, masked = read(sentence), _masked(sentence)
-        if len(told) != 1 or told == {telling.outcome}:
+        if len(told) != 1 or told <= {telling.outcome, *telling.beside}:
             continue
         [rival] = told
         if masked == sentence:
@@ -180,13 +184,18 @@ def _tellings(games: Games, optional: bool = False) -> tuple[list[Telling], set[
     """Each outcome's text; and the sentences that come where nothing is to be told."""
     tellings, ordinary = [], set[str]()
     for script, played in games:
-        events, telling = 0, set()
+        events, says = 0, defaultdict(list)
         for step in script.steps:
             events += len(events_of(step))
-            if isinstance(step, Say) and step.optional == optional:
-                telling.add(events)
-                text = played.between(events - 1, events)
-                tellings.append(Telling(step.outcome, text, script, events - 1))
+            if isinstance(step, Say):
+                says[events].append(step)
+        telling = set()
+        for event, together in says.items():
+            for say in (say for say in together if say.optional == optional):
+                telling.add(event)
+                text = played.between(event - 1, event)
+                beside = frozenset(one.outcome for one in together) - {say.outcome}
+                tellings.append(Telling(say.outcome, text, script, event - 1, beside))
         for event in set(range(1, min(40, events))) - telling:
             ordinary.update(map(_masked, _sentences(played.between(event - 1, event))))
     return tellings, ordinary

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from types import UnionType
 from typing import NamedTuple
 
 from dicehall.check.drive import prompts
 from dicehall.check.drive.played import Played
 from dicehall.check.drive.script import ASK, Ask, Roll, Script, events_of
+from dicehall.check.run.trace import numbers
 
 WINS = re.compile(
     r"\b(w[io]n|wins|winner|victor\w*|champ\w*|congrat\w*|survive[sd]|1st|first place"
@@ -71,7 +73,7 @@ def labels_in(
     first = 0 if counts_from_0 else 1
     text = "".join(played.run.text[played.place(0) :][:3000] for _, played in games[:3])
     numbered = {seat for _, seat in named(text, labels_for((), players, first))}
-    if guess and not typed and len(numbered) < players:
+    if guess and not typed and len(numbered) < min(2, players):
         return labels_for(_names_in_turns(games, players), players, first)
     return labels_for(typed, players, first)
 
@@ -157,21 +159,14 @@ def _subject(
 
 
 def _names_in_turns(games: Games, players: int) -> list[str]:
-    """The word that opens each player's turns, and nobody else's."""
-    for kinds in (Ask, Ask | Roll):
-        openings: dict[int, list[str]] = defaultdict(list)
-        for script, played in games:
-            starts = accumulate(map(len, map(events_of, script.steps)), initial=0)
-            moves = [
-                (s, n)
-                for s, n in zip(script.steps, starts, strict=False)
-                if isinstance(s, kinds)
-            ]
-            for (before, _), (move, event) in pairwise(moves):
-                if move.player != before.player:
-                    openings[move.player].append(played.between(event - 1, event))
+    """The word that comes with each player's turns, and nobody else's."""
+    for texts in (
+        _openings(games, Ask),
+        _told_rolls(games),
+        _openings(games, Ask | Roll),
+    ):
         for lines in range(1, 5):
-            always = [_common_words(openings[n + 1], lines) for n in range(players)]
+            always = [_common_words(texts[n + 1], lines) for n in range(players)]
             own = [
                 mine.difference(*(o for o in always if o is not mine))
                 for mine in always
@@ -179,6 +174,38 @@ def _names_in_turns(games: Games, players: int) -> list[str]:
             if all(own):
                 return [min(mine) for mine in own]
     return []
+
+
+def _moves(script: Script, kinds: type | UnionType) -> list[tuple[Ask | Roll, int]]:
+    """Each with the number of its first event."""
+    starts = accumulate(map(len, map(events_of, script.steps)), initial=0)
+    return [
+        (step, start)
+        for step, start in zip(script.steps, starts, strict=False)
+        if isinstance(step, Ask | Roll) and isinstance(step, kinds)
+    ]
+
+
+def _openings(games: Games, kinds: type | UnionType) -> dict[int, list[str]]:
+    """By player, what comes just before a turn's first such move."""
+    texts = defaultdict(list)
+    for script, played in games:
+        for (before, _), (move, event) in pairwise(_moves(script, kinds)):
+            if move.player != before.player:
+                texts[move.player].append(played.between(event - 1, event))
+    return texts
+
+
+def _told_rolls(games: Games) -> dict[int, list[str]]:
+    """By player, the line that tells each roll."""
+    texts = defaultdict(list)
+    for script, played in games:
+        for roll, event in _moves(script, Roll):
+            assert isinstance(roll, Roll)
+            line = played.between(event, event + len(roll.faces)).strip().split("\n")[0]
+            is_told = {*roll.faces, sum(roll.faces)} & set(numbers(line))
+            texts[roll.player].append(re.sub(r"\d+", "", line) if is_told else "")
+    return texts
 
 
 def _common_words(texts: list[str], lines: int) -> set[str]:

@@ -11,7 +11,7 @@ from dicehall.check.run.trace import numbers
 
 _KIN = (
     "largest|biggest|highest|greatest|max|maximum|most|peak|richest",
-    "rolls|throws|tosses|turns|rounds",
+    "rolls|throws|tosses|flips|spins|turns|rounds",
     "guesses|tries|attempts|attempt|goes|turns",
     "total|score|points",
     "turn|round",
@@ -72,7 +72,7 @@ def holders(found: Found) -> set[Slot]:
 
 def _without_own_count(clause: str, name: str) -> str:
     """In "lives left", the second word does not make it another number."""
-    return re.sub(rf"\b{re.escape(name)} (left|remaining)", "", clause)
+    return re.sub(rf"\b{re.escape(name)}( left| remaining)?\b", "", clause)
 
 
 def _slips(
