@@ -114,15 +114,19 @@ def fit(
         return keyed(replace(start, closing=frozenset([prompt])), others)
 
     likeliest, *views = sorter.views()
-    best, asked = keyed(start, likeliest), likeliest
+    best = first = keyed(start, likeliest)
     if best.habits.outline.may_draw_ahead and best.habits.outline.choices:
-        best = improved(best, [replace(best.habits, draws_ahead=True)], asked)
+        best = improved(best, [replace(best.habits, draws_ahead=True)], likeliest)
     best = _surest(chain([best], (keyed(start, view) for view in views)))
     best = _surest(chain([best], map(closed, sorter.endings(likeliest))))
     best = _surest(chain([best], _with_settings(runner, best)))
     habits, sides = best.habits, start.outline.sides
-    others, again = tee(replace(habits, dice=dice) for dice in other_dice)
+    others, afresh, again = tee((replace(habits, dice=d) for d in other_dice), 3)
     best = _surest(chain([best], (attempt(runner, other) for other in others)))
+    if not best.is_perfect and habits is not first.habits:
+        # What was found with the wrong dice may itself be wrong.
+        trials = (attempt(runner, replace(first.habits, dice=h.dice)) for h in afresh)
+        best = next((trial for trial in trials if trial.is_perfect), best)
     if best.is_perfect or runner.hung:
         return best
     renumbered = _renumbered(runner, best.habits)

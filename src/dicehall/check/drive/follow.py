@@ -75,6 +75,10 @@ class Follower(Recorder):
         if prompt in habits.questions:
             return self._choose(run, said, habits.questions[prompt])
         if prompt in habits.routine:
+            # It may be the game's own question after all.
+            self.played.guessed |= (
+                habits.routine[prompt].isdigit() and self._is_number_due()
+            )
             return habits.routine[prompt]
         return self._answer_new(run, said, prompt)
 
@@ -177,6 +181,10 @@ class Follower(Recorder):
         """The event that the script has next."""
         done = len(self.played.timeline)
         return self._script.events[done : done + 1]
+
+    def _is_number_due(self) -> bool:
+        asks = self._script.asks[len(self.played.answers) :]
+        return self._next() == ASK and bool(asks) and not asks[0].options
 
     def _was_refused(self) -> bool:
         """Whether the last thing typed was meant to be a bad answer."""

@@ -148,7 +148,7 @@ def _doubt(runner: Runner, trial: Trial, going: Played) -> Finding | None:
                 going.run.excerpt(end=read.at),
             )
     numbers = [r for r in going.reads if str(r.answer).isdigit()]
-    wanted = habits.outline.probes(habits.freedoms, habits.top)[0].kinds_of_number
+    wanted = len(habits.outline.probes(habits.freedoms, habits.top)[0].number_names)
     asked_for = {prompts.signature(read.said) for read in numbers}
     if sum(not keys for keys in habits.questions.values()) < wanted <= len(asked_for):
         why = f'It is unclear whether "{_asked(numbers[-1].said)}" asks for a number.'

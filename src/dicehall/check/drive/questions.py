@@ -54,7 +54,7 @@ class Sorter:
         self._during = _by_prompt(during)
         self._times = Counter(prompts.signature(read.said) for read in during)
         self._numbers = (
-            _number_prompts([going, *samples], is_first, probe.kinds_of_number or 1)
+            _number_prompts([going, *samples], is_first, probe.number_names)
             if outline.numbers
             else {}
         )
@@ -219,7 +219,7 @@ def _is_among(read: Read, habits: Habits) -> bool:
     return is_known or habits.question_like(read.said) is not None
 
 
-def _number_prompts(games: list[Played], is_first: bool, kinds: int) -> Asked:
+def _number_prompts(games: list[Played], is_first: bool, names: set[str]) -> Asked:
     """Those that come first or come again: one last read may be only a pause.
 
     With `is_first`, the game wants its numbers only before the first roll.
@@ -234,6 +234,8 @@ def _number_prompts(games: list[Played], is_first: bool, kinds: int) -> Asked:
         ]
         counts = Counter(prompts.signature(read.said) for read in reads)
         for number, (prompt, read) in enumerate(_by_prompt(reads).items()):
-            if number < kinds or counts[prompt] > 1 or read is not game.reads[-1]:
+            last_line = read.said.lower().rpartition("\n")[2]
+            is_due = number < max(1, len(names)) or any(n in last_line for n in names)
+            if is_due or counts[prompt] > 1 or read is not game.reads[-1]:
                 found.setdefault(prompt, read)
     return found

@@ -73,8 +73,8 @@ class Script:
         return [ask.answer for ask in self.asks if not ask.options]
 
     @property
-    def kinds_of_number(self) -> int:
-        return len({ask.name for ask in self.asks if not ask.options})
+    def number_names(self) -> set[str]:
+        return {ask.name.lower() for ask in self.asks if not ask.options}
 
     @property
     def outcomes(self) -> list[str]:
@@ -128,7 +128,7 @@ class Outline:
     def usual_numbers(self) -> list[str]:
         """If it wants several kinds, each with bounds of its own, those of a game."""
         probe = self.long_probe(max(self.sides)) if self.numbers else Script(())
-        return probe.numbers if probe.kinds_of_number > 1 else []
+        return probe.numbers if len(probe.number_names) > 1 else []
 
     def long_probe(self, top: int) -> Script:
         """The one that types the most numbers, so that none need be made up."""

@@ -115,6 +115,11 @@ def choices(
     # A remark that is picked at random may hold a number, and so seem to matter.
     sizes = sorted({site.size for site in strong}, reverse=True)
     groups += [{site for site in strong if site.size == size} for size in sizes]
+    if outline.dice == 1:
+        # A card that is dealt face down may matter in none of the samples.
+        drawn = [Counter(draw.site for draw in one.played.draws) for one in samples]
+        dealt = {site for site in every if all(counts[site] <= 1 for counts in drawn)}
+        groups.append(strong | {site for site in dealt if site.size in sizes})
     if not outline.rolls_again:
         groups += [{site} for site in sorted(strong | weak)]
     if not any(sample.played.run.ended for sample in samples) and not weak:

@@ -115,7 +115,7 @@ def _kinds(clause: str, plainly: bool) -> set[str]:
     is_tally = re.search(
         r"\b(wins|losses|won|lost)\s*:\s*\d|\d+ (wins|losses|games?)", clause
     )
-    is_theirs = re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust|takes|beats)", clause)
+    is_theirs = re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust|takes|beat)", clause)
     is_loose = (
         re.search(r"\bi\b", clause)
         or not _PLAIN.search(clause)
