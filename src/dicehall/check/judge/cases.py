@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from math import gcd
 
 from dicehall.check.drive.script import Freedoms, Outline, Say, Script
@@ -201,6 +201,7 @@ class Cases:
             moves += len(game.script.events) // (1 if game.script.finished else 8)
         self._require_ends(games, 8 if top == ANY_FACE else 1)
         games = [game for game in games if game.script.finished]
+        games += self._streaks(games, freedoms)
         cases = _covering([*games, *self._at_edges(games, freedoms, top)], _features)
         cases += _shortest(games, _branches)
         events = 0
@@ -208,6 +209,16 @@ class Cases:
             events += len(game.script.events)
             cases += [game] if events < EXTRA_EVENTS else []
         return sorted(dict.fromkeys(cases), key=_length)
+
+    def _streaks(self, games: list[Playing], freedoms: Freedoms) -> list[Playing]:
+        """One round over and over may reach what chance does not, as going broke."""
+        reached = set().union(*map(_branches, games))
+        rounds = (moves_of(game.script)[:-1] for game in _shortest(games, _branches))
+        streaks = (
+            self.model.play(Listed(islice(cycle(moves), MAX_MOVES)), freedoms)
+            for moves in rounds
+        )
+        return [g for g in streaks if g.script.finished and _branches(g) - reached]
 
     def _at_edges(
         self, games: list[Playing], freedoms: Freedoms, top: int
