@@ -166,6 +166,8 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
         ),
         (GUESS, (COUNT, '"It took 1 guess(es)."'), "values-shown", "yours prints 1"),
         (CRAPS, ('is", point', 'is", die1'), "values-shown", "one of the dice"),
+        (CRAPS, ('is", point', 'set to", die1'), "values-shown", "one of the dice"),
+        (CRAPS, ('a, "+", b', 'die1, "+", die2'), "dice-shown", "not the dice rolled"),
         (PIG, ('a", die', 'a", turn % 6 + 1'), "dice-shown", "it prints"),
         (PIG, AT_ONCE, "values-shown", "from before"),
         (CRAPS, (*REMINDED, "SOUGHT", "a + b"), "values-shown", "just rolled"),

@@ -114,9 +114,12 @@ def _misrevealed(found: Found) -> Faults:
 
 
 def _misadded(throws: list[Throw]) -> Faults:
+    """A false sum, of which one side is the roll."""
     for throw in throws:
         for terms, total in _SUM.findall(throw.text):
-            if numbers(terms) == list(throw.faces) and int(total) != sum(throw.faces):
+            added, faces = numbers(terms), list(throw.faces)
+            is_its_total = len(added) == len(faces) and int(total) == sum(faces)
+            if (added == faces or is_its_total) and int(total) != sum(added):
                 yield throw, f"prints {terms} = {total}"
 
 

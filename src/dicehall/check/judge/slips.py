@@ -116,7 +116,8 @@ def _slips(
     is_titled = re.match(title, slot.clause) and len(set(rights)) >= ENOUGH
     if is_titled and slots.variety(readings) == 1 and not is_rightful:
         yield slip("the same every time")
-    is_stated = re.search(rf"\b{re.escape(name)} is\W*$", slot.lead) and not slot.mover
+    stated = rf"\b{re.escape(name)}( is| now| set| to| at| becomes)+\W*$"
+    is_stated = re.search(stated, slot.lead) and not slot.mover
     if is_stated and is_die and slots.variety(wrong) >= ENOUGH:
         yield slip("one of the dice")
     right = [reading for reading in readings if reading not in wrong]
