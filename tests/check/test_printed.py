@@ -265,3 +265,10 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
 def test_a_fault_is_named_once(path, changes, id, words):
     verdict, found = verdicts(path, *changes)
     assert (verdict, list(found)) == ("fail", [id]) and words in found[id]
+
+
+def test_seeding_is_judged_where_one_draw_is_the_whole_game():
+    seven_at_once = ("import random", "import random\nrandom.seed(7)")
+    totals = (*AS_TOTAL, "a = random.randint(1, 6)", "a = 0")
+    _, found = verdicts(CRAPS, *totals, *seven_at_once)
+    assert "the seed is fixed" in found["dice-seeding"]

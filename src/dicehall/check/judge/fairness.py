@@ -86,8 +86,10 @@ def dice_range(exam: Exam) -> str:
 def seeding(exam: Exam) -> str:
     """Let the program use its own dice, at different times of the clock."""
     _need_drawn_dice(exam)
-    habits, dice = exam.habits, exam.outline.dice
-    evidence = dice * log(min(exam.outline.sides))  # In one roll that repeats.
+    habits, dice, sides = exam.habits, exam.outline.dice, exam.outline.sides
+    if all(die.is_total(dice, sides) for die in habits.dice.by_site.values()):
+        dice = 1  # One draw is its whole roll.
+    evidence = dice * log(min(sides))  # In one roll that repeats.
 
     def play(number: int, dialogue: Dialogue = habits.dialogue) -> Played:
         played = dialogue.wander(exam.runner, lambda site, n, own: own, 1009 * number)
