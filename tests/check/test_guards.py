@@ -88,13 +88,13 @@ def test_nothing_outlives_the_check(path):
         "import subprocess\n"
         f"subprocess.Popen(['sleep', '{tag}'], start_new_session=True)\n1 / 0"
     )
-    Path("scratch").mkdir()
-    scratch = os.path.abspath("scratch")
-    done = run("check easy-win g.py g.py", status=1, PATH=path, TMPDIR=scratch)
+    with TemporaryDirectory() as scratch:
+        os.chmod(scratch, 0o755)  # Under root, programs run as another user.
+        done = run("check easy-win g.py g.py", status=1, PATH=path, TMPDIR=scratch)
+        assert os.listdir(scratch) == []
     assert "ZeroDivisionError" in done.stdout
     assert done.stderr.count("not usable") == (not (path and walls.best().is_sealed))
     assert tag not in os.popen("ps -eo args").read()
-    assert os.listdir("scratch") == []
 
 
 FORKS = """import os, signal
