@@ -85,6 +85,9 @@ class Dice:
     def are_fair(self, sides: tuple[int, ...]) -> bool:
         return all(die.is_fair(sides) for die in self.by_site.values())
 
+    def are_totals(self, dice: int, sides: tuple[int, ...]) -> bool:
+        return all(die.is_total(dice, sides) for die in self.by_site.values())
+
     def never_match(self, sides: tuple[int, ...]) -> bool:
         """Whether a place draws from one face fewer each time, as from a pack."""
         return any(

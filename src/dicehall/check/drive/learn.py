@@ -96,8 +96,7 @@ def _require_dice(found: Survey, habits: Habits) -> None:
     outline = habits.outline
     if not found.matter(habits.dice):
         raise habits.breakage or blame.cannot_play(found.first, NO_DIFFERENCE)
-    dice = habits.dice.by_site.values()
-    is_total = all(die.is_total(outline.dice, outline.sides) for die in dice)
+    is_total = habits.dice.are_totals(outline.dice, outline.sides)
     if not (is_total or sites.comes_in_rolls(found.games, outline)):
         wanted = plural(outline.dice, "die", "dice")
         why = f"It does not draw {wanted} for each roll, as it is needed."

@@ -87,7 +87,7 @@ def seeding(exam: Exam) -> str:
     """Let the program use its own dice, at different times of the clock."""
     _need_drawn_dice(exam)
     habits, dice, sides = exam.habits, exam.outline.dice, exam.outline.sides
-    if all(die.is_total(dice, sides) for die in habits.dice.by_site.values()):
+    if habits.dice.are_totals(dice, sides):
         dice = 1  # One draw is its whole roll.
     evidence = dice * log(min(sides))  # In one roll that repeats.
 
