@@ -121,11 +121,12 @@ def fit(
     best = _surest(chain([best], map(closed, sorter.endings(likeliest))))
     best = _surest(chain([best], _with_settings(runner, best)))
     habits, sides = best.habits, start.outline.sides
-    others, afresh, again = tee((replace(habits, dice=d) for d in other_dice), 3)
-    best = _surest(chain([best], (attempt(runner, other) for other in others)))
+    others, afresh, again = tee(other_dice, 3)
+    trials = (attempt(runner, replace(habits, dice=dice)) for dice in others)
+    best = _surest(chain([best], trials))
     if not best.is_perfect and habits is not first.habits:
         # What was found with the wrong dice may itself be wrong.
-        trials = (attempt(runner, replace(first.habits, dice=h.dice)) for h in afresh)
+        trials = (attempt(runner, replace(first.habits, dice=dice)) for dice in afresh)
         best = next((trial for trial in trials if trial.is_perfect), best)
     if best.is_perfect or runner.hung:
         return best
@@ -133,7 +134,7 @@ def fit(
     if renumbered or habits.dice.are_fair(sides):
         return renumbered or best
     # Some other draw may have passed for a die, and misled all of the above.
-    fair = next((one.dice for one in again if one.dice.are_fair(sides)), None)
+    fair = next((dice for dice in again if dice.are_fair(sides)), None)
     anew = fair and fit(runner, sorter, replace(start, dice=fair), ())
     return _surest(iter([best, anew])) if anew else best
 
