@@ -1,6 +1,5 @@
 """Make a model's cases: seeded games that between them go every way that it can."""
 
-import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -9,10 +8,10 @@ from itertools import combinations, cycle, islice
 from math import gcd
 
 from dicehall.check.drive.script import Freedoms, Outline, Say, Script
+from dicehall.check.judge.chance import MAX_MOVES, Chance
 from dicehall.check.judge.model import Model, ModelError, Playing, Spot, Way
-from dicehall.check.judge.verbs import Enough, Listed, Move, moves_of
+from dicehall.check.judge.verbs import Listed, Move, moves_of
 
-MAX_MOVES = 400  # In one game.
 MAX_FREEDOMS = 5
 # The search ends after so many games with nothing new, or so many moves in all.
 PATIENCE, MAX_SEARCH = 150, 3000
@@ -23,50 +22,6 @@ MAX_SHRINKS = 120
 ANY_FACE = 10**9  # A top face that holds no die back.
 
 Features = Callable[[Playing], set[object]]
-
-
-class Chance:
-    """Makes moves at random, with leanings of its own so that rare things happen."""
-
-    def __init__(self, seed: int, top: int) -> None:
-        self._random = chance = random.Random(seed)
-        self._top, self._moves = top, 0
-        self._lean = chance.choice((0, 0, 0.4, 0.85))
-        self._favourite = chance.choice((1, 1, 0, chance.random()))
-        self._eagerness = chance.choice((0.2, 0.6, 0.8, 0.9))
-        if seed % 4 == 3:  # In a hurry: such games are short, and easy to read.
-            self._lean, self._favourite, self._eagerness = 0.92, 1, 0.9
-        self._seen: list[int] = []
-        self.bounds: list[range] = []
-
-    def roll(self, dice: int, sides: int) -> tuple[int, ...]:
-        self._count()
-        top, chance = min(sides, self._top), self._random.random
-        favourite = 1 + round(self._favourite * (top - 1))
-        faces = tuple(
-            favourite if chance() < self._lean else 1 + int(chance() * top)
-            for _ in range(dice)
-        )
-        self._seen.append(sum(faces))
-        return faces
-
-    def ask(self, options: tuple[str, ...]) -> str:
-        self._count()
-        is_eager = self._random.random() < self._eagerness
-        return options[0] if is_eager else self._random.choice(options[1:])
-
-    def number(self, low: int, high: int) -> int:
-        self._count()
-        self.bounds.append(range(low, high + 1))
-        anywhere = [self._random.randint(low, high) for _ in range(3)]
-        near = [seen + off for seen in self._seen[-1:] for off in (-1, 0, 1)]
-        every = [low, high, min(anywhere), *anywhere, *near]
-        return self._random.choice([n for n in every if low <= n <= high])
-
-    def _count(self) -> None:
-        self._moves += 1
-        if self._moves > MAX_MOVES:
-            raise Enough
 
 
 class Cases:
@@ -201,9 +156,11 @@ class Cases:
             moves += len(game.script.events) // (1 if game.script.finished else 8)
         self._require_ends(games, 8 if top == ANY_FACE else 1)
         games = [game for game in games if game.script.finished]
-        games += self._streaks(games, freedoms)
+        shortest = _shortest(games, _branches)
+        streaks = self._streaks(shortest, freedoms)
+        games += streaks
         cases = _covering([*games, *self._at_edges(games, freedoms, top)], _features)
-        cases += _shortest(games, _branches)
+        cases += _shortest(shortest + streaks, _branches)
         events = 0
         for game in games[:EXTRA_GAMES]:
             events += len(game.script.events)
@@ -213,7 +170,7 @@ class Cases:
     def _streaks(self, games: list[Playing], freedoms: Freedoms) -> list[Playing]:
         """One round over and over may reach what chance does not, as going broke."""
         reached = set().union(*map(_branches, games))
-        rounds = (moves_of(game.script)[:-1] for game in _shortest(games, _branches))
+        rounds = (moves_of(game.script)[:-1] for game in games)
         streaks = (
             self.model.play(Listed(islice(cycle(moves), MAX_MOVES)), freedoms)
             for moves in rounds
