@@ -9,6 +9,7 @@ import pytest
 from doors import run_json
 from samples import FAULTS, GAMES, correct, faults, planted, problems, run_here
 
+BATCHES = 3  # On a busy machine, one command for all would pass for a hang.
 FUNCTION_ROWS = ("play-turn", "pass-or-roll")
 NAMED = {
     "prize": ("prizes", "should pay"),
@@ -46,11 +47,14 @@ def name_of(fault):
 
 @cache
 def results(game):
-    """One command checks a game's samples, and then each is a test of its own."""
-    for name, text in programs(game).items():
+    """A few commands check a game's samples, and then each is a test of its own."""
+    texts, found = programs(game), []
+    for name, text in texts.items():
         Path(name).write_text(text, encoding="utf-8")
-    found = run_json("check", game, *programs(game), "--jobs=1", status=1)
-    return {result["path"]: result for result in found["submissions"]}
+    for start in range(BATCHES):
+        names = list(texts)[start::BATCHES]
+        found += run_json("check", game, *names, "--jobs=1", status=1)["submissions"]
+    return {result["path"]: result for result in found}
 
 
 def each(samples, id):
