@@ -1,7 +1,11 @@
+import os
+import time
+from pathlib import Path
+
 import click
 import pytest
 
-from doors import Terminal, balances
+from doors import EXAMPLES, Terminal, balances
 
 ROLL, CHOICE = "(Y/n) ", "(R)oll? "
 
@@ -56,5 +60,26 @@ def test_both_games_fit_40_columns():
 def test_ctrl_c_is_polite(line):
     terminal = Terminal(line)
     terminal.wait_for("? ")
+    terminal.process.sendintr()
+    assert "Stopped." in terminal.finish(status=130)
+
+
+# Another thread takes the signal. Like one that comes just before a read, it is
+# then noted, but wakes nothing.
+UNHEARD = """
+import signal, threading
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+"""
+
+
+@pytest.mark.parametrize(
+    "line", ["play easy-win", f"check easy-win '{EXAMPLES}/easy_win.py' --dice 111"]
+)
+def test_a_ctrl_c_that_wakes_nothing_is_not_lost(line):
+    Path("sitecustomize.py").write_text(UNHEARD)
+    terminal = Terminal(line, PYTHONPATH=os.getcwd())
+    terminal.wait_for("/n) ")
+    time.sleep(0.1)
     terminal.process.sendintr()
     assert "Stopped." in terminal.finish(status=130)

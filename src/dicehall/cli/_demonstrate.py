@@ -14,6 +14,7 @@ from dicehall.check.run import interrupts
 from dicehall.check.run.runner import Runner
 from dicehall.check.verdict import Fail, Finding, Review
 from dicehall.cli._options import blame
+from dicehall.play._screen import wait_for_typing
 from dicehall.words import harmless
 
 
@@ -46,6 +47,7 @@ def _show(text: str) -> None:
 
 
 def _read() -> str | None:
+    wait_for_typing()
     line = sys.stdin.buffer.readline(1000).decode(errors="replace")
     answer = harmless(line)
     if not (line and sys.stdin.isatty() and sys.stdout.isatty()):

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import select
 import shutil
 import sys
 import time
@@ -15,6 +16,7 @@ from dicehall.words import columns, harmless
 MAX_WIDTH = 79
 MAX_ANSWER_LENGTH = 10_000_000  # Past this the input is no list of answers.
 BEAT_SECONDS = 0.7
+WAKE_SECONDS = 0.2
 
 
 class Screen:
@@ -63,6 +65,7 @@ class Console(Screen):
     def ask(self, prompt: str) -> str:
         lines = wrap(_printable(prompt), self.width)
         print("\n".join(lines), end="", flush=True)
+        wait_for_typing()
         line = sys.stdin.readline(MAX_ANSWER_LENGTH)
         if not line or len(line) == MAX_ANSWER_LENGTH:
             print()
@@ -84,6 +87,13 @@ class Console(Screen):
         if self._paced:
             sys.stdout.flush()
             time.sleep(BEAT_SECONDS)
+
+
+def wait_for_typing() -> None:
+    """Wait in short steps: a read would sleep through a Ctrl-C from just before it."""
+    if os.name == "posix" and sys.stdin.isatty():
+        while not select.select([sys.stdin], [], [], WAKE_SECONDS)[0]:
+            pass
 
 
 def wants_colour() -> bool:
