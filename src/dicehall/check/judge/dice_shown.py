@@ -33,20 +33,24 @@ Faults = Iterator[tuple[Throw, str]]  # Each with what the program does then.
 
 
 def check(exam: Exam, games: Games) -> str:
-    throws = throws_in(games, exam.outline.sides)
+    outline, top = exam.outline, max(exam.outline.sides)
+    throws = throws_in(games, outline.sides)
     has_faces = all(throw.has_faces for throw in throws)
     has_totals = all(throw.has_total for throw in throws)
     shifted = ({face - 1 for face in t.faces} <= set(numbers(t.text)) for t in throws)
-    if exam.outline.may_count_from_0 and not has_faces and all(shifted):
+    # A secret is counted as the guesses are.
+    is_secret = not outline.rolls_again and outline.numbers == range(1, top + 1)
+    if outline.may_count_from_0 and not (has_faces or is_secret) and all(shifted):
         return "Each roll is shown as it fell, counted from 0."
     found = slots.follow(
         ((t, t.text, bool(t.before)) for t in throws), printed.labels(exam, games)
     )
     pictures = _pictures(throws)
     for throw, does in chain(
-        _slips(found, exam.outline, has_faces, has_totals),
+        _slips(found, outline, has_faces, has_totals),
         _mistold(found),
-        () if exam.outline.rolls_again else _misrevealed(found),
+        _repeated(found),
+        () if outline.rolls_again else _misrevealed(found),
         _misadded(throws),
         _misdrawn(pictures),
     ):
@@ -103,6 +107,26 @@ def _mistold(found: Found) -> Faults:
         is_told = _ROLLED.search(slot.clause) and not players.UNSURE.search(slot.line)
         if is_told and len(wrong) >= ENOUGH and len({n for n, _ in wrong}) > 1:
             yield wrong[0][1], f"prints {wrong[0][0]}"
+
+
+def _repeated(found: Found) -> Faults:
+    """The line that told the first roll's dice has them beside each later total."""
+    for slot, readings in found.items():
+        at_first = found.get(slot._replace(mover=0), [])
+        has_total = any(
+            all(number == sum(throw.faces) for number, throw in beside)
+            for other, beside in found.items()
+            if other._replace(place=slot.place) == slot
+        )
+        wrong = [r for r in readings if not r.moment.has_faces]
+        if (
+            has_total
+            and slots.variety(wrong) >= ENOUGH
+            and all(number in throw.first for number, throw in readings)
+            and at_first
+            and all(number in throw.faces for number, throw in at_first)
+        ):
+            yield wrong[0].moment, f"prints {_FIRST}"
 
 
 def _misrevealed(found: Found) -> Faults:
