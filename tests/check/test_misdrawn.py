@@ -7,7 +7,7 @@ from samples import check, edited, problems
 
 DIE = "random.randint(1, 6)"
 EASY, CRAPS = EXAMPLES / "easy_win.py", "craps/plain_loop.py"
-GUESS = "guess_the_number/shrinking_range.py"
+GUESS, PIG = "guess_the_number/shrinking_range.py", "pig/roll_or_hold_list.py"
 THIRD, SECOND = f"third_die = {DIE}", f"second_die = {DIE}"
 OF_EIGHT = "iter(lambda: random.randrange(8), None)"
 SECRET = "random.choice(range(1, 101))"
@@ -31,6 +31,11 @@ CUT_OFF = "int(random.random()) * 6 + 1"
             "craps",
             edited(CRAPS, f"die2 = {DIE}", "die2 = 3", f"b = {DIE}", "b = 3"),
             "2 dice; yours draws only 1",
+        ),
+        (
+            "pig",
+            edited(PIG, f"die = {DIE}", "pass", "turn = 0", f"turn, die = 0, {DIE}"),
+            "outside the loop",
         ),
         ("easy-win", edited(EASY, DIE, CUT_OFF), "the same way"),
         (
@@ -104,7 +109,7 @@ def test_a_prompt_that_only_seems_to_ask_for_dice():
 def test_a_remark_with_a_number_in_it_is_no_die():
     remark = 'print(random.choice(["Go on!", "500 fans cheer.", "Steady."]))'
     text = edited(
-        "pig/roll_or_hold_list.py",
+        PIG,
         *(DIE, "int(random.random() * 6) + 1"),
         *("player = 1 - player", f"player = 1 - player; {remark}"),
     )

@@ -50,6 +50,11 @@ IN_WORDS = (
 SUMMED_UP = 'f"Player {player + 1} scores {turn} this turn."'
 COUNT = '"Guesses used:", len(history)'
 SUMMARY = 'print("You lasted %d throws and peaked at $%d." % (throws, best))'
+BUSTS = '"Player 1 busted 2 times\\nPlayer 2 busted 0 times"'
+LETTERED = (
+    *("player + 1", '"AB"[player]', '"Player 1:"', '"A:"', '" Player 2:"', '"B:"'),
+    *(WINNERS[0], '"A got to", scores[0], "and wins"'),
+)
 LEAD = "abs(scores[0] - scores[1])"
 LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
 
@@ -64,7 +69,10 @@ def verdicts(path, *changes):
     [
         (PIG, (*PICTURED, '"Pig! Nothing', '"| o o |\\nPig! Nothing')),
         (PIG, (WINNERS[0], '"P1 wins", scores[0], "to", scores[1]')),
+        (PIG, ("if scores[0] >=", f"print({BUSTS})\nif scores[0] >=")),
+        (PIG, (*LETTERED, WINNERS[1], '"B got to", scores[1], "and wins"')),
         (CRAPS, LISTED),
+        (CRAPS, ('a, "+", b, "=", a + b', 'a + b, "\\nFirst:", die1, die2')),
         (
             CRAPS,
             (
@@ -168,6 +176,18 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
         (CRAPS, ('is", point', 'is", die1'), "values-shown", "one of the dice"),
         (CRAPS, ('is", point', 'set to", die1'), "values-shown", "one of the dice"),
         (CRAPS, ('a, "+", b', 'die1, "+", die2'), "dice-shown", "not the dice rolled"),
+        (
+            CRAPS,
+            ('a, "+", b', 'die1, "+", die2', '"+"', '"and"', '"="', '"total"'),
+            "dice-shown",
+            "the first roll",
+        ),
+        (
+            GUESS,
+            ('it!"', 'it! The number was", answer - 1'),
+            "dice-shown",
+            "one too low",
+        ),
         (PIG, ('a", die', 'a", turn % 6 + 1'), "dice-shown", "it prints"),
         (PIG, AT_ONCE, "values-shown", "from before"),
         (CRAPS, (*REMINDED, "SOUGHT", "a + b"), "values-shown", "just rolled"),

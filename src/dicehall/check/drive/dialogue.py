@@ -56,6 +56,8 @@ class Dialogue:
             return ["", *_USUAL]
         if prompts.asks_name(said):
             return [A_NAME, *_USUAL]
+        if outline.players and prompts.asks_who_starts(said):
+            return [*prompts.keys(said), "1", prompts.NAMES[0], *_USUAL]
         is_early = not drawn and not any(
             outline.probes(freedoms, max(outline.sides))[0].events.startswith(ASK)
             for freedoms in outline.freedoms
@@ -175,7 +177,7 @@ def discover(
             for read in reads
             if read.answer not in prompts.NAMES or not best.draws
             for answer in dialogue.options(read.said, read.draws)
-            if answer != read.answer
+            if answer != read.answer and not _gives_up(best, read, answer, dialogue)
         )
         change = next((change for change in changes if change not in tried), None)
         if change is None:
@@ -187,6 +189,19 @@ def discover(
         if progress(played) > progress(best):
             dialogue, best = other, played
     return dialogue, best
+
+
+def _gives_up(played: Played, read: Read, answer: str, dialogue: Dialogue) -> bool:
+    """A game that rolls and goes on is not mended by the key for holding or leaving."""
+    others = (
+        spelling[option].lower()
+        for options in dialogue.outline.choices
+        if (labels := keys.labelled(read.said, options))
+        for spelling in keys.spellings(labels)
+        for option in options[1:]
+    )
+    is_going = read.draws and played.run.ending is Ending.STOPPED
+    return bool(is_going) and answer.lower() in others
 
 
 def invented(played: Played, dialogue: Dialogue) -> list[Read]:

@@ -35,6 +35,9 @@ _MENU = re.compile(
 )
 _OFFER = re.compile(r"(?i)\b\d(?:[.):\]]| ?[-=]| to| for) *[a-z]")
 _NAME = re.compile(r"(?i)\b(names?|nombre|nom|nome|naam|who|hei(ß|ss)t|llamas)\b")
+_WHO_STARTS = re.compile(
+    r"(?i)\b(who|which player)\b.*\b((go|play|roll|move)\w* first|start|begin)"
+)
 _ANOTHER_GAME = re.compile(
     r"(?i)\b(play(ing)? (\w+ )?(again|another|more)|(another|new|more) (game|match)"
     r"|rematch|start (over|again)|restart|replay)"
@@ -157,7 +160,12 @@ def stopping_keys(said: str) -> list[str]:
 
 
 def asks_name(said: str) -> bool:
-    return bool(_NAME.search(question(said))) and not is_yes_or_no(said)
+    is_choice = is_yes_or_no(said) or asks_who_starts(said)
+    return bool(_NAME.search(question(said))) and not is_choice
+
+
+def asks_who_starts(said: str) -> bool:
+    return bool(_WHO_STARTS.search(question(said))) and not is_yes_or_no(said)
 
 
 def is_pause(said: str) -> bool:

@@ -118,6 +118,7 @@ class Outline:
     players: int = 0
     keys: Mapping[str, str] = field(default_factory=dict)  # Those that the rules fix.
     may_draw_ahead: bool = True
+    anyone_may_start: bool = False
 
     @property
     def may_count_from_0(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from math import gcd
 from typing import NamedTuple
 
@@ -112,6 +112,8 @@ def choices(
     every = {draw.site for sample in samples for draw in sample.played.draws}
     sized = {site for site in strong | weak if site.size in outline.sides}
     groups = [strong, strong | weak, sized, strong | sized]
+    if outline.anyone_may_start:
+        groups.insert(0, strong - _rolled_to_start(samples, outline))
     # A remark that is picked at random may hold a number, and so seem to matter.
     sizes = sorted({site.size for site in strong}, reverse=True)
     groups += [{site for site in strong if site.size == size} for size in sizes]
@@ -132,6 +134,18 @@ def choices(
     ]
     in_rolls = {one: comes_in_rolls(one.of(samples), outline) for one in found}
     return sorted(in_rolls, key=lambda choice: not in_rolls[choice])
+
+
+def _rolled_to_start(samples: list[Sample], outline: Outline) -> set[Site]:
+    """The places at which each player rolls, only before the game's own dice."""
+    games = [[draw.site for draw in sample.played.draws] for sample in samples]
+    [(busiest, _)] = Counter(chain(*games)).most_common(1)
+    early, later = set[Site](), set[Site]()
+    for drawn in games:
+        begins = [*drawn, busiest].index(busiest)
+        early.update(drawn[:begins])
+        later.update(drawn[begins:] if begins % outline.players == 0 else drawn)
+    return early - later
 
 
 def comes_in_rolls(games: list[Played], outline: Outline) -> bool:

@@ -54,6 +54,7 @@ class Cases:
             freedoms=freedoms,
             constants=(*self.model.constants, *([players] if players else [])),
             players=players,
+            anyone_may_start=players > 1,
         )
 
     def branches(self, freedoms: Freedoms) -> list[Playing]:

@@ -133,7 +133,7 @@ class _Person(_Typist):
         sides = max(self.outline.sides)
         dice = self.habits.dice if self.habits else None
         if dice and (site in dice.idle or not next(self._counted)):
-            return own
+            return self.noise(site)  # As in the check, so that a toss falls alike.
         known = dice.by_site if dice else {}
         kin = (die for die in known.values() if die.size == site.size)
         die = known.get(site) or next(kin, likeliest(site.size, sides))

@@ -30,10 +30,14 @@ UNSURE = re.compile(
     r"|other)\b|n['’]t|^wins\b(?!$| (the|by|with)\b)"
     r"|wins:? \d+\b(?! ?(to|-|–|:|points))"
     r"|\b(games|rounds|matches|total|times) (won|wins|lost)\b|\bw[io]n (count|tally)"
+    r"|\b(busted|won|lost) \d+ times?\b|\bbusts: ?\d|\b\d+ busts\b"
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
-_AFTER_A_NAME = r"'s| (wins|won|loses|lost|is|has|rolls|rolled)\b| (score|total):? \d"
+_AFTER_A_NAME = (
+    r"'s| (wins|won|loses|lost|is|has|gets|got|reach\w+|rolls|rolled)\b"
+    r"| (score|total):? \d"
+)
 _BESIDE = re.compile(
     rf"({_PLAYER})?\w+( \d)?\W*((ha(s|ve)|is|are|was|the|our|a|you|just|new|\d+)\W+)*"
 )
@@ -176,7 +180,7 @@ def _names_in_turns(games: Games, players: int) -> list[str]:
     return []
 
 
-def _moves(script: Script, kinds: type | UnionType) -> list[tuple[Ask | Roll, int]]:
+def moves(script: Script, kinds: type | UnionType) -> list[tuple[Ask | Roll, int]]:
     """Each with the number of its first event."""
     starts = accumulate(map(len, map(events_of, script.steps)), initial=0)
     return [
@@ -190,7 +194,7 @@ def _openings(games: Games, kinds: type | UnionType) -> dict[int, list[str]]:
     """By player, what comes just before a turn's first such move."""
     texts = defaultdict(list)
     for script, played in games:
-        for (before, _), (move, event) in pairwise(_moves(script, kinds)):
+        for (before, _), (move, event) in pairwise(moves(script, kinds)):
             if move.player != before.player:
                 texts[move.player].append(played.between(event - 1, event))
     return texts
@@ -200,7 +204,7 @@ def _told_rolls(games: Games) -> dict[int, list[str]]:
     """By player, the line that tells each roll."""
     texts = defaultdict(list)
     for script, played in games:
-        for roll, event in _moves(script, Roll):
+        for roll, event in moves(script, Roll):
             assert isinstance(roll, Roll)
             line = played.between(event, event + len(roll.faces)).strip().split("\n")[0]
             is_told = {*roll.faces, sum(roll.faces)} & set(numbers(line))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from dicehall.check.drive import prompts
 from dicehall.check.drive.script import Script
-from dicehall.check.judge import players, shown, slots, telling
+from dicehall.check.judge import players, seating, shown, slots, telling
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.players import Games
 from dicehall.check.judge.slots import ENOUGH
@@ -14,7 +14,7 @@ from dicehall.check.judge.throws import throws_in
 from dicehall.check.verdict import DoesNotApply, Review, Untried
 
 _WHOSE_TURN = re.compile(
-    r"@.\W?s? turn\b(?! (total|score|points|is|was))|(?<!lose )(?<!lost )your turn"
+    r"@.\W{0,2}s? turn\b(?! (total|score|points|is|was))|(?<!lose )(?<!lost )your turn"
     r"|(?<!this )\bturn\W*\d*\W*(of |for )?(player )?@"
 )
 
@@ -32,7 +32,9 @@ def followed(exam: Exam, scripts: Iterable[Script]) -> Games:
 
 
 def labels(exam: Exam, games: Games, guess: bool = True) -> list[str]:
-    return players.labels_in(games, exam.habits.names, exam.outline.players, guess)
+    outline = exam.outline
+    found = players.labels_in(games, exam.habits.names, outline.players, guess)
+    return seating.in_order_of_play(games, found) if outline.anyone_may_start else found
 
 
 def values(exam: Exam, games: Games, names: Iterable[str]) -> str:

@@ -1,0 +1,62 @@
+"""A model does not say who starts, so a program may toss for it, or ask."""
+
+from pathlib import Path
+
+import pytest
+
+from doors import run
+from samples import check, edited, problems
+
+PIG, START = "pig/roll_or_hold_list.py", "player = 0"
+DIE = "random.randint(1, 6)"
+TOSS = "player = random.randint(0, 1)"
+ROLL_OFF = f"""a = b = 0
+while a == b:
+    input("Player 1, press Enter"); print("Player 1 rolls", a := {DIE})
+    input("Player 2, press Enter"); print("Player 2 rolls", b := {DIE})
+"""
+BY_NAME = """names, first = [input("Name 1: "), input("Name 2: ")], ""
+while first not in names:
+    first = input("Who goes first? ")
+player = names.index(first)"""
+WAYS = {
+    "a toss": TOSS,
+    "the same toss, the other way up": "player = 1 - random.randint(0, 1)",
+    "the higher die": f"{ROLL_OFF}player = int(a < b)",
+    "the lower die": f"{ROLL_OFF}player = int(a > b)",
+    "a number": 'player = int(input("Who goes first, 1 or 2? ")) - 1',
+    "a name": BY_NAME,
+    "a yes": 'player = int(input("Should player 2 start? (y/n) ") == "y")',
+}
+
+
+def found(*changes):
+    return problems(check("pig", edited(PIG, *changes)))
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_right_program_passes(way):
+    result = check("pig", edited(PIG, START, WAYS[way]))
+    assert (result["verdict"], problems(result)) == ("pass", {})
+
+
+@pytest.mark.parametrize("way", list(WAYS)[:2])
+def test_a_toss_does_not_hide_the_wrong_winner(way):
+    result = check("pig", edited(PIG, START, WAYS[way], "[0] >= 100", "[1] >= 100"))
+    assert result["verdict"] == "fail"
+
+
+def test_a_fault_is_named_after_a_roll_off():
+    [message] = found(START, WAYS["the higher die"], "< 100", "<= 100").values()
+    assert "score 100" in message and "should end" in message
+
+
+def test_misnamed_turns_are_no_other_order_of_play():
+    swapped = 'player + 1, "is up"', '2 - player, "\'s turn"'
+    assert found(*swapped) == {"names-shown": "On player 1's turn, it names player 2."}
+
+
+def test_a_toss_falls_alike_in_every_replay():
+    Path("pig.py").write_text(edited(PIG, START, "player = 0; print(random.random())"))
+    first, second = (run("check pig pig.py --dice 4 --type roll").stdout for _ in "ab")
+    assert first == second and first.startswith("0.")
