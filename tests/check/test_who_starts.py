@@ -51,6 +51,11 @@ def test_a_fault_is_named_after_a_roll_off():
     assert "score 100" in message and "should end" in message
 
 
+def test_a_first_turn_with_dice_of_its_own_is_no_roll_off():
+    own = f"die = {DIE} if any(scores) or player else (\n{DIE})"
+    assert found(f"die = {DIE}", own) == {}
+
+
 def test_misnamed_turns_are_no_other_order_of_play():
     swapped = 'player + 1, "is up"', '2 - player, "\'s turn"'
     assert found(*swapped) == {"names-shown": "On player 1's turn, it names player 2."}

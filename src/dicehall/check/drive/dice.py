@@ -85,6 +85,9 @@ class Dice:
     def are_fair(self, sides: tuple[int, ...]) -> bool:
         return all(die.is_fair(sides) for die in self.by_site.values())
 
+    def are_sound(self, sides: tuple[int, ...]) -> bool:
+        return self.followed and self.are_fair(sides)
+
     def are_totals(self, dice: int, sides: tuple[int, ...]) -> bool:
         return all(die.is_total(dice, sides) for die in self.by_site.values())
 

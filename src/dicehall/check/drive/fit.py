@@ -120,8 +120,8 @@ def fit(
     best = _surest(chain([best], (keyed(start, view) for view in views)))
     best = _surest(chain([best], map(closed, sorter.endings(likeliest))))
     best = _surest(chain([best], _with_settings(runner, best)))
-    habits, sides = best.habits, start.outline.sides
-    others, afresh, again = tee(other_dice, 3)
+    habits = best.habits
+    others, afresh = tee(other_dice)
     trials = (attempt(runner, replace(habits, dice=dice)) for dice in others)
     best = _surest(chain([best], trials))
     if not best.is_perfect and habits is not first.habits:
@@ -130,13 +130,7 @@ def fit(
         best = next((trial for trial in trials if trial.is_perfect), best)
     if best.is_perfect or runner.hung:
         return best
-    renumbered = _renumbered(runner, best.habits)
-    if renumbered or habits.dice.are_fair(sides):
-        return renumbered or best
-    # Some other draw may have passed for a die, and misled all of the above.
-    fair = next((dice for dice in again if dice.are_fair(sides)), None)
-    anew = fair and fit(runner, sorter, replace(start, dice=fair), ())
-    return _surest(iter([best, anew])) if anew else best
+    return _renumbered(runner, best.habits) or best
 
 
 def _renumbered(runner: Runner, habits: Habits) -> Trial | None:

@@ -72,7 +72,7 @@ class Follower(Recorder):
         self._idle_reads += 1
         if self._idle_reads > MAX_IDLE_READS:
             return None
-        if prompt in habits.questions:
+        if prompt in habits.questions and not self._opens_another_game(said):
             return self._choose(run, said, habits.questions[prompt])
         if prompt in habits.routine:
             # It may be the game's own question after all.
@@ -90,6 +90,7 @@ class Follower(Recorder):
         is_offer = (
             prompts.offers_another_game(said)
             or prompt in habits.closing
+            or self._opens_another_game(said)
             or any(prompt == first for first, _ in habits.opening)
         )
         is_pause = prompts.is_pause(said) or (is_bare and due != ASK)
@@ -111,6 +112,13 @@ class Follower(Recorder):
             return self._choose(run, said, like)
         self._note(STRANGE, run, said)
         return None
+
+    def _opens_another_game(self, said: str) -> bool:
+        """As "Your pot, or 0 to quit" does, where that is all that a game asks."""
+        script = self._script
+        is_setting = script.numbers and ASK not in script.events[1:]
+        is_over = script.finished and not self._next()
+        return bool(is_over and is_setting and prompts.stopping_keys(said))
 
     def _is_aside(self, said: str, is_explained: bool) -> bool:
         """Whether it is a yes or no of the program's own, such as "Are you sure?"."""

@@ -1,8 +1,9 @@
 """Learn how to play one program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, tee
 
 from dicehall.check.drive import blame, faces, prompts, sites
 from dicehall.check.drive.dialogue import Dialogue, Hints, invented, noisy
@@ -63,16 +64,20 @@ def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
     outline, found = dialogue.outline, survey(runner, dialogue)
     if found.in_vain:
         return Habits(found.dialogue, Dice(), misdrawn=found.in_vain)
-    dice_views = (
+    views = (
         replace(faces.dice_of(choice, found.samples, outline), typed=dialogue.typed)
         for choice in found.choices
     )
-    dice = next(dice_views)
-    dialogue, going = go_on(runner, found.dialogue, dice)
-    probe = outline.long_probe(dice.top(outline.sides))
-    code = "\n".join(runner.source.texts.values())
-    sorter = Sorter(outline, probe, going, found.games, code)
-    trial = fit(runner, sorter, Habits(dialogue, dice), dice_views)
+    dice = next(views)
+    others, again = tee(views)
+    trial, going = _fitted(runner, found, dice, others)
+    if not (trial.is_perfect or runner.hung or dice.are_sound(outline.sides)):
+        # Some other draw may have passed for a die, and misled every step since.
+        for sound in islice((d for d in again if d.are_sound(outline.sides)), 1):
+            anew = _fitted(runner, found, sound, ())
+            if anew[0].rank[0] > trial.rank[0]:
+                trial, going = anew
+    dialogue = trial.habits.dialogue
     crashes = (breakage(runner, dialogue, played, dice) for played in found.broken)
     habits = replace(
         _with_names(runner, trial),
@@ -89,6 +94,17 @@ def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
     if not trial.followed:
         _require_dice(found, habits)
     return replace(habits, doubt=_doubt(runner, trial, going))
+
+
+def _fitted(
+    runner: Runner, found: Survey, dice: Dice, others: Iterable[Dice]
+) -> tuple[Trial, Played]:
+    """With the long game from which its prompts were sorted."""
+    dialogue, going = go_on(runner, found.dialogue, dice)
+    outline, code = dialogue.outline, "\n".join(runner.source.texts.values())
+    probe = outline.long_probe(dice.top(outline.sides))
+    sorter = Sorter(outline, probe, going, found.games, code)
+    return fit(runner, sorter, Habits(dialogue, dice), others), going
 
 
 def _require_dice(found: Survey, habits: Habits) -> None:

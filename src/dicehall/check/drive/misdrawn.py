@@ -39,8 +39,7 @@ def once(games: list[Played], outline: Outline) -> Fail | None:
 
 def too_few(games: list[Played], dice: Dice, outline: Outline) -> Fail | None:
     """One large number may make several dice, and a program may ask before each die."""
-    is_fair = dice.are_fair(outline.sides)
-    is_known = is_fair and dice.followed and not dice.typed
+    is_known = dice.are_sound(outline.sides) and not dice.typed
     if not is_known or sites.comes_in_rolls(games, outline):
         return None
     if {site.size for site in dice.idle} & {site.size for site in dice.by_site}:

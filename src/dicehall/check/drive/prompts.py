@@ -73,8 +73,13 @@ def _last_sentence(line: str) -> str:
 def signature(said: str) -> str:
     """The same for the same question, whatever money or name it mentions."""
     asked = question(said)
-    menu = _MENU.findall(said[-300:]) if len(asked) < 40 else []
+    menu = _menu(said) if len(asked) < 40 else []
     return _signature(asked, *(menu[-2:] if len(menu) > 1 else []))
+
+
+def _menu(said: str) -> list[str]:
+    """From whole lines only: the end of "rolled 2. Pot $5" looks like a menu's."""
+    return _MENU.findall(said[said.rfind("\n", 0, -300) + 1 :][-1000:])
 
 
 @lru_cache(maxsize=1024)
@@ -176,7 +181,7 @@ def is_open(said: str) -> bool:
     """Whether it may want a number: it is no pause, name, menu, or yes and no."""
     worded = [label for label in keys(said).values() if _LETTERS.search(label[1:])]
     is_menu = len(worded) > 1 and (
-        len(_MENU.findall(said[-300:])) > 1 or not _AMOUNT.search(question(said))
+        len(_menu(said)) > 1 or not _AMOUNT.search(question(said))
     )
     is_closed = "" in keys(said) or is_menu or is_yes_or_no(said)
     return not (is_closed or asks_name(said) or offers_another_game(said))
@@ -195,6 +200,14 @@ def asks_for_several(said: str) -> bool:
     asked = question(said).lower()
     is_one = re.search(r"\b(first|1st|die|each)\b|(dice|d) ?#?1\b", asked)
     return bool(re.search(r"\b(dice|three|two|values|numbers)\b", asked) and not is_one)
+
+
+def least_allowed(said: str) -> int:
+    """The lower limit that a prompt states, as in "from $5 to $500"; or else 0."""
+    found = re.search(
+        r"(?i)(?:at least|min\w*)\D{0,9}(\d{1,6})|(\d{1,6}) ?(?:-|to|and) ?\$?\d", said
+    )
+    return int(found[1] or found[2]) if found else 0
 
 
 def offers_another_game(said: str) -> bool:

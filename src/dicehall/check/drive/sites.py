@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, cycle, islice
+from itertools import cycle, islice
 from math import gcd
 from typing import NamedTuple
 
@@ -113,7 +113,7 @@ def choices(
     sized = {site for site in strong | weak if site.size in outline.sides}
     groups = [strong, strong | weak, sized, strong | sized]
     if outline.anyone_may_start:
-        groups.insert(0, strong - _rolled_to_start(samples, outline))
+        groups.insert(0, strong - _drawn_beforehand(samples, outline))
     # A remark that is picked at random may hold a number, and so seem to matter.
     sizes = sorted({site.size for site in strong}, reverse=True)
     groups += [{site for site in strong if site.size == size} for size in sizes]
@@ -136,15 +136,18 @@ def choices(
     return sorted(in_rolls, key=lambda choice: not in_rolls[choice])
 
 
-def _rolled_to_start(samples: list[Sample], outline: Outline) -> set[Site]:
-    """The places at which each player rolls, only before the game's own dice."""
-    games = [[draw.site for draw in sample.played.draws] for sample in samples]
-    [(busiest, _)] = Counter(chain(*games)).most_common(1)
+def _drawn_beforehand(samples: list[Sample], outline: Outline) -> set[Site]:
+    """The places that draw only before the game's first question, as for who starts."""
     early, later = set[Site](), set[Site]()
-    for drawn in games:
-        begins = [*drawn, busiest].index(busiest)
-        early.update(drawn[:begins])
-        later.update(drawn[begins:] if begins % outline.players == 0 else drawn)
+    for _, played, _ in samples:
+        questions = (
+            read
+            for read in played.reads
+            if any(keys.labelled(read.said, options) for options in outline.choices)
+        )
+        begins = next((read.draws for read in questions), 0)
+        early.update(draw.site for draw in played.draws[:begins])
+        later.update(draw.site for draw in played.draws[begins:])
     return early - later
 
 

@@ -84,7 +84,7 @@ def _slips(found: Found, outline: Outline, has_faces: bool, has_totals: bool) ->
             slips -= {_STALE, _FIRST, _ANOTHER}
         if has_totals or not has_faces:
             slips -= {_JOINED}
-        if 2 * sum(throw.has_faces for _, throw in readings) > len(readings):
+        if 2 * sum(t.has_faces or t.has_total for _, t in readings) > len(readings):
             slips -= {_STALE, _FIRST}  # As in a list of all the rolls so far.
         if sum(bool(throw.before) for _, throw in readings) < ENOUGH:
             slips -= {_STALE}

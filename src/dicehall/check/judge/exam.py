@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from dicehall.check.drive import blame
+from dicehall.check.drive import blame, prompts
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.drive.follow import follow
 from dicehall.check.drive.habits import Habits
@@ -161,6 +161,11 @@ class Exam:
         if not habits.labelled and (unproven := sorted(used - habits.proven)):
             message = f'No key was seen to work for "{unproven[-1]}".'
             raise Review(message, blame.ANSWERS_HINT, excerpt)
+        if at == 1 and played.events.startswith(ASK * 2) and script.numbers:
+            name, typed = script.asks[0].name, script.numbers[0]
+            if int(typed) < prompts.least_allowed(played.between(-1, 1)):
+                message = f"It has a limit of its own, and refuses the {name} {typed}."
+                raise Review(message, "See whether you allow that limit.", excerpt)
         if at == len(script.events) and self._starts_again(script):
             message = (
                 "It seems to start another game, with no offer that could be read."

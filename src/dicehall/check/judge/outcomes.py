@@ -8,14 +8,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from dicehall.check.drive.script import Say, Script, events_of
 from dicehall.check.judge import meaning
 from dicehall.check.judge.players import Games
 from dicehall.check.judge.slots import ENOUGH
-from dicehall.check.run.trace import printable
+from dicehall.check.run.trace import numbers, printable
 from dicehall.check.verdict import Review, Untried
 
 MAX_TELLINGS = 30
@@ -198,7 +198,25 @@ def _tellings(games: Games, optional: bool = False) -> tuple[list[Telling], set[
                 tellings.append(Telling(say.outcome, text, script, event - 1, beside))
         for event in set(range(1, min(40, events))) - telling:
             ordinary.update(map(_masked, _sentences(played.between(event - 1, event))))
-    return tellings, ordinary
+    return _without_history(tellings), ordinary
+
+
+def _without_history(tellings: list[Telling]) -> list[Telling]:
+    """In a table that grows with every move, only the new row tells of that move."""
+    pairs = [(a, b) for a, b in pairwise(tellings) if a.script is b.script]
+    growth = [
+        b.text.count("\n") > a.text.count("\n")
+        for a, b in pairs
+        if b.event < len(b.script.events) - 1
+    ]
+    if len(growth) < ENOUGH or not all(growth):
+        return tellings
+    old = {id(b): set(filter(numbers, a.text.split("\n"))) for a, b in pairs}
+    return [
+        telling._replace(text="\n".join(line for line in lines if line not in rows))
+        for telling in tellings
+        for lines, rows in [(telling.text.split("\n"), old.get(id(telling), ()))]
+    ]
 
 
 def _distinct(

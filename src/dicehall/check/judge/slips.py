@@ -97,6 +97,8 @@ def _slips(
     name = moments[0].show.name
     is_labelled = is_summary and has_label(slot, name)
     is_rightful = all(number in moment.rightful for number, moment in wrong)
+    # A table may have the value from before beside the right one.
+    is_rightful |= is_shown and _follows(readings, [m.before for m in moments])
     for off, how in (1, "one too high"), (-1, "one too low"):
         if _follows(readings, [right + off for right in rights]) and not is_rightful:
             yield slip(how, is_sure=is_labelled or not is_shown)

@@ -1,5 +1,6 @@
 """The verbs of a model, and the script that one playing of it leaves."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
@@ -28,6 +29,7 @@ class Verbs:
     def __init__(self, mover: Mover, freedoms: Freedoms) -> None:
         self._mover, self._freedoms = mover, freedoms
         self._player = 0
+        self._tried: dict[str, set[int]] = defaultdict(set)  # Since the last roll.
         self.steps: list[Step] = []
         self.offered: dict[str, None] = {}
 
@@ -36,6 +38,7 @@ class Verbs:
         _need_whole("roll", "sides", sides, 2, MAX_SIDES)
         faces = self._mover.roll(dice, sides)
         self.steps.append(Roll(faces, sides, self._player))
+        self._tried.clear()
         return faces
 
     def ask(self, *options: str) -> str:
@@ -52,7 +55,11 @@ class Verbs:
         # A bet may be all of the money, which can grow without end.
         high = min(high, MAX_SIDES) if type(high) is int else high
         _need_whole("number", "high", high, low, MAX_SIDES)
-        answer = self._mover.number(low, high)
+        # A program may rightly refuse a guess that it has had, or not count it.
+        answer, tried = self._mover.number(low, high), self._tried[name]
+        while answer in tried and len(tried) < (high - low) // 2:
+            answer = self._mover.number(low, high)
+        tried.add(answer)
         self.steps.append(Ask((), str(answer), self._player, name))
         return answer
 

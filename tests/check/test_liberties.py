@@ -1,0 +1,97 @@
+"""What the rules leave open, a program may do its own way."""
+
+import pytest
+
+from dicehall.check.drive import prompts
+from samples import check, edited, problems
+
+CRAPS, PIG = "craps/plain_loop.py", "pig/roll_or_hold_list.py"
+GUESS = "guess_the_number/shrinking_range.py"
+SEVENS, PAUSING = (
+    "lucky_sevens/should_have_quit_replay.py",
+    "lucky_sevens/enter_each_roll.py",
+)
+LIBERTIES = {
+    "the totals, listed at the end": (
+        CRAPS,
+        *("import random", "import atexit, random\nrolls, said = [], []"),
+        *('print("You rolled", die1, "+", die2, "=", total)', "rolls.append(total)"),
+        *('print("You rolled", a, "+", b, "=", a + b)', "rolls.append(a + b)"),
+        *('print("You', 'said.append("You', 'print("point is", point)', "pass"),
+        *("if total == 7", "atexit.register(print, said, '\\n', rolls)\nif total == 7"),
+    ),
+    "no guess twice": (
+        GUESS,
+        "history.append(n)",
+        "if n in history: print('You had that'); continue\n    history.append(n)",
+    ),
+    "a table of all guesses": (
+        GUESS,
+        *("found = False", "found, rows = False, []"),
+        *('print(n, "is too small.")', 'rows.append(f"{n} | too low")'),
+        *('print(n, "is too big.")', 'rows.append(f"{n} | too high")'),
+        *("    text = ", '    print(*rows, sep="\\n")\n    text = '),
+    ),
+    "the pot before and after": (
+        PAUSING,
+        *("throws = throws + 1", "throws, old = throws + 1, cash"),
+        '"Balance: $%d" % cash',
+        'old, "%+d" % (cash - old), cash',
+    ),
+    "random numbers before and after the game": (
+        SEVENS,
+        *("keep_going = True", "print(random.randint(1000, 9999)); keep_going = 1"),
+        'input("Try again (y/n)? ").lower() == "y"',
+        "print('Your lucky number:', random.randint(1, 99))",
+        *("        if total == 7", "        print(total)\n        if total == 7"),
+    ),
+    "a pot of 0 to quit": (
+        SEVENS,
+        *("Starting pot in whole dollars: $", "Enter your pot, or 0 to quit: "),
+        *("if amount > 0:", "if amount or exit():"),
+        *('input("Try again (y/n)? ").lower() == "y"', "True"),
+    ),
+    "teams drawn from six": (
+        PIG,
+        "player = 0",
+        "player, team = random.randint(0, 1), random.sample(range(10, 16), 2)",
+        *('"is up"', '"of team", team[player], "is up"'),
+    ),
+}
+
+
+def checked(path, *changes):
+    result = check(path.partition("/")[0], edited(path, *changes))
+    return result["verdict"], problems(result)
+
+
+@pytest.mark.parametrize("name", LIBERTIES)
+def test_a_right_program_passes(name):
+    assert checked(*LIBERTIES[name]) == ("pass", {})
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "id"),
+    [
+        ("no guess twice", ("n < answer", "n < answer - 1"), "outcomes"),
+        ("a table of all guesses", ("n < answer", "n > answer"), "outcomes"),
+        ("a pot of 0 to quit", ("pot + 4", "pot + 5"), "rules"),
+    ],
+)
+def test_a_liberty_hides_no_fault(name, changes, id):
+    verdict, found = checked(*LIBERTIES[name], *changes)
+    assert (verdict, list(found)) == ("fail", [id])
+
+
+@pytest.mark.parametrize(
+    ("prompt", "verdict"), [("from $5 to $500", "review"), ("in dollars", "fail")]
+)
+def test_a_least_pot_is_for_review_only_if_it_is_stated(prompt, verdict):
+    changes = "in whole dollars", prompt, "amount > 0", "amount >= 5"
+    assert checked(SEVENS, *changes)[0] == verdict
+
+
+def test_a_prompt_is_known_wherever_the_text_before_it_is_cut():
+    menu = "1) Play  2) Quit\nOption: "
+    texts = ("You rolled 2. Pot $5\n" * 20 + " " * n + menu for n in range(25))
+    assert set(map(prompts.signature, texts)) == {prompts.signature(menu)}
