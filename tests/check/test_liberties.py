@@ -45,6 +45,12 @@ LIBERTIES = {
         "print('Your lucky number:', random.randint(1, 99))",
         *("        if total == 7", "        print(total)\n        if total == 7"),
     ),
+    "a ticket number, drawn as the dice are": (
+        SEVENS,
+        *("keep_going = True", "print(int(random.random() * 9000)); keep_going = 1"),
+        *("random.randrange(6)", "int(random.random() * 6)"),
+        *('input("Try again (y/n)? ").lower() == "y"', "False"),
+    ),
     "a pot of 0 to quit": (
         SEVENS,
         *("Starting pot in whole dollars: $", "Enter your pot, or 0 to quit: "),
