@@ -3,8 +3,10 @@
 import pytest
 
 from dicehall.check.drive import prompts
+from doors import EXAMPLES
 from samples import check, edited, problems
 
+DIE = "random.randint(1, 6)"
 CRAPS, PIG = "craps/plain_loop.py", "pig/roll_or_hold_list.py"
 GUESS = "guess_the_number/shrinking_range.py"
 SEVENS, PAUSING = (
@@ -57,6 +59,15 @@ LIBERTIES = {
         *("if amount > 0:", "if amount or exit():"),
         *('input("Try again (y/n)? ").lower() == "y"', "True"),
     ),
+    "a seed that may be left out": (
+        CRAPS,
+        "import random",
+        "import random\nrandom.seed(input('Seed (blank for any): ') or None)",
+    ),
+    "one loses to the other": (
+        "pass_or_roll/flat_script.py",
+        *("{player} loses", "{player} loses to Player {3 - player}."),
+    ),
     "teams drawn from six": (
         PIG,
         "player = 0",
@@ -95,6 +106,15 @@ def test_a_liberty_hides_no_fault(name, changes, id):
 def test_a_least_pot_is_for_review_only_if_it_is_stated(prompt, verdict):
     changes = "in whole dollars", prompt, "amount > 0", "amount >= 5"
     assert checked(SEVENS, *changes)[0] == verdict
+
+
+def test_a_question_of_its_own_before_every_roll():
+    game = edited(
+        EXAMPLES / "easy_win.py",
+        *('\nanswer = input(f"Roll for ${STAKE}? (y/n) ")', "\nanswer = 'y'"),
+        *(f"first_die = {DIE}", f"input('Guess the sum: '); first_die = {DIE}"),
+    )
+    assert problems(check("easy-win", game)) == {}
 
 
 def test_a_prompt_is_known_wherever_the_text_before_it_is_cut():

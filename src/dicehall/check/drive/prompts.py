@@ -173,6 +173,10 @@ def asks_who_starts(said: str) -> bool:
     return bool(_WHO_STARTS.search(question(said))) and not is_yes_or_no(said)
 
 
+def asks_for_seed(said: str) -> bool:
+    return "seed" in question(said).lower()
+
+
 def is_pause(said: str) -> bool:
     return list(keys(said)) == [""]
 

@@ -36,7 +36,10 @@ class Sorter:
         # As in "bet, roll, go on?", a yes may lead back to the start of a round.
         kinds = [ask.options for ask in probe.asks]
         in_rounds = any(a and a != b == kinds[0] for a, b in pairwise(kinds))
-        reads = going.reads if in_rounds else _first_game(going.reads)
+        reads = _first_game(going.reads)
+        asks_later = ASK in probe.events.partition(DIE)[2]
+        if in_rounds or (asks_later and not any(read.draws for read in reads)):
+            reads = going.reads
         last = [read for read in reads if read.draws >= len(probe.faces)]
         asks_last = len(probe.events) - len(probe.events.rstrip(ASK))
         during = [read for read in reads if 0 < read.draws < len(probe.faces)]

@@ -125,7 +125,7 @@ def seeding(exam: Exam) -> str:
             return "Two games with real dice were different."
     for read in islice((r for r in first.reads if not r.draws), 4):
         changed = habits.dialogue.changed(prompts.signature(read.said), "4321")
-        is_seed = "seed" in prompts.question(read.said).lower()
+        is_seed = prompts.asks_for_seed(read.said)
         is_ours = (
             read in invented(first, habits.dialogue) or read.answer in prompts.NAMES
         )

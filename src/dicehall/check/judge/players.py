@@ -142,7 +142,8 @@ def _subject(
     before = [seat for at, seat in this.names if at < verb.start()]
     after = [seat for at, seat in this.names if at > verb.start()]
     is_noun = verb[0].endswith(("er", "or", "y", "ion"))
-    link = r"\s*(is|was|to|goes|es|:|=)" if is_noun else r" (by|to) (?!\d)"
+    passive = " by " if verb.re is LOSES else " (by|to) "  # Joe loses to Sue.
+    link = r"\s*(is|was|to|goes|es|:|=)" if is_noun else rf"{passive}(?!\d)"
     leads_on = re.match(link, this.text[verb.end() :])
     has_object = verb[0].startswith(("beat", "defeat")) and verb.re is WINS
     if after and (leads_on or not (before or has_object)):
