@@ -21,6 +21,7 @@ from dicehall.check.verdict import Broken, Finding, OutOfReach, Review
 from dicehall.words import harmless, plural
 
 UNLIKELY_NAME = "Zyx"
+MAX_FRESH_STARTS = 3
 
 
 def learn(runner: Runner, outline: Outline, hints: Hints) -> Habits:
@@ -71,12 +72,12 @@ def _learn(runner: Runner, dialogue: Dialogue) -> Habits:
     dice = next(views)
     others, again = tee(views)
     trial, going = _fitted(runner, found, dice, others)
-    if not (trial.is_perfect or runner.hung or dice.are_sound(outline.sides)):
-        # Some other draw may have passed for a die, and misled every step since.
-        for sound in islice((d for d in again if d.are_sound(outline.sides)), 1):
-            anew = _fitted(runner, found, sound, ())
-            if anew[0].rank[0] > trial.rank[0]:
-                trial, going = anew
+    # Some other draw may have passed for a die, and misled every step since.
+    sound = islice((d for d in again if d.are_sound(outline.sides)), MAX_FRESH_STARTS)
+    while not (trial.is_perfect or runner.hung) and (other := next(sound, None)):
+        anew = _fitted(runner, found, other, ())
+        if anew[0].rank[0] > trial.rank[0]:
+            trial, going = anew
     dialogue = trial.habits.dialogue
     crashes = (breakage(runner, dialogue, played, dice) for played in found.broken)
     habits = replace(

@@ -109,19 +109,16 @@ def choices(
     samples: list[Sample], strong: set[Site], weak: set[Site], outline: Outline
 ) -> list[Choice]:
     """The views that are worth a try, the likeliest first."""
-
-    def is_question(said: str) -> bool:
-        return any(keys.labelled(said, options) for options in outline.choices)
-
     every = {draw.site for sample in samples for draw in sample.played.draws}
     sized = {site for site in strong | weak if site.size in outline.sides}
     groups = [strong, strong | weak, sized, strong | sized]
-    if outline.anyone_may_start:  # The players may roll for that.
-        groups.insert(0, strong - _drawn_before(samples, is_question))
     # A remark that is picked at random may hold a number, and so seem to matter.
     sizes = sorted({site.size for site in strong}, reverse=True)
     groups += [{site for site in strong if site.size == size} for size in sizes]
-    groups.append(strong - _drawn_before(samples, lambda said: True))  # In a greeting.
+    groups.append(strong - _in_greeting(samples))
+    if outline.anyone_may_start:  # The players may roll for that.
+        first = samples[0].played.draws[: outline.players * outline.dice]
+        groups.append(strong - {draw.site for draw in first})
     if outline.dice == 1:
         # A card that is dealt face down may matter in none of the samples.
         drawn = [Counter(draw.site for draw in one.played.draws) for one in samples]
@@ -141,11 +138,11 @@ def choices(
     return sorted(in_rolls, key=lambda choice: not in_rolls[choice])
 
 
-def _drawn_before(samples: list[Sample], is_sought: Callable[[str], bool]) -> set[Site]:
-    """The places that draw only before the first such prompt."""
+def _in_greeting(samples: list[Sample]) -> set[Site]:
+    """The places that draw only before the first prompt."""
     early, later = set[Site](), set[Site]()
     for _, played, _ in samples:
-        begins = next((read.draws for read in played.reads if is_sought(read.said)), 0)
+        begins = played.reads[0].draws if played.reads else 0
         early.update(draw.site for draw in played.draws[:begins])
         later.update(draw.site for draw in played.draws[begins:])
     return early - later

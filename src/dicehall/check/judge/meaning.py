@@ -17,6 +17,10 @@ _AS_A_CALL = {"win": "right", "lose": "wrong"}
 _MORE = "higher|bigger|larger|greater|more|above|over|up"
 _LESS = "lower|smaller|less|below|under|down"
 _PLAIN = re.compile(r"\b(w[io]ns?|winner|los(e|es|er|t))\b")
+_TALLY = re.compile(
+    r"\b(wins|losses|ties|draws|won|lost)\s*:\s*\d|\d+ (wins|losses|ties|games?)"
+    r"|\bwin (rate|ratio|percent)"
+)
 _KINDS = {
     "win": r"(you |player )?(win|wins|won)",
     "lose": r"(you |player )?(lose|loses|lost|loss)",
@@ -112,9 +116,8 @@ def _kinds(clause: str, plainly: bool) -> set[str]:
     kinds = {kind for kind, words in _WORDS.items() if re.search(words, clause)}
     if kinds in ({"high"}, {"low"}) and _ADVICE.search(clause):
         kinds = set() if plainly else {"high", "low"} - kinds
-    is_tally = re.search(
-        r"\b(wins|losses|won|lost)\s*:\s*\d|\d+ (wins|losses|games?)", clause
-    )
+    is_tally = _TALLY.search(clause)
+    kinds -= {"draw"} if is_tally else set()
     is_theirs = re.search(rf"\b{_THE_OTHER_SIDE}(w[io]n|los|bust|takes|beat)", clause)
     is_loose = (
         re.search(r"\bi\b", clause)

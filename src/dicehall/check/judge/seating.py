@@ -21,13 +21,15 @@ def in_order_of_play(games: Games, labels: list[str]) -> list[str]:
 
 def _starters(script: Script, played: Played, labels: list[str]) -> Iterator[int]:
     """Whom the first turn names, in a line that names another in the second."""
-    turns: dict[int, dict[str, int]] = {}
+    turns: dict[int, list[str]] = {}
     for move, event in players.moves(script, Ask | Roll):
         if move.player not in turns:
             end = event + len(move.faces) if isinstance(move, Roll) else event
-            turns[move.player] = _headings(played.between(event - 1, end), labels)
-    first, second = turns.get(1, {}), turns.get(2, {})
-    return (seat for line, seat in first.items() if second.get(line, seat) != seat)
+            told = played.between(event, end).strip().partition("\n")[0]
+            turns[move.player] = [played.between(event - 1, event), told]
+    for texts in zip(turns.get(1, ()), turns.get(2, ()), strict=False):
+        first, second = (_headings(text, labels) for text in texts)
+        yield from (s for line, s in first.items() if second.get(line, s) != s)
 
 
 def _headings(text: str, labels: list[str]) -> dict[str, int]:
