@@ -119,3 +119,11 @@ def test_a_question_that_takes_too_long_is_cut_off(monkeypatch):
         with pytest.raises(odds.UnprocessableEntity):
             desk.ask(Rules(), 10_000, False)
     assert desk.ask(Rules(), 10, False)["headlines"][0][1] == "15.74%"
+
+
+def test_a_slow_start_is_not_counted_against_the_question(monkeypatch, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(3)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(odds, "MAX_SECONDS", 3)
+    answer = odds.OddsDesk().ask(Rules(), 10, False, quick=True)
+    assert answer["headlines"][0][1] == "15.74%"

@@ -5,6 +5,7 @@ Matplotlib, which is not safe across threads, on a single one.
 """
 
 import base64
+import importlib
 import multiprocessing
 import os
 import signal
@@ -26,7 +27,7 @@ from dicehall.rules import easy_win
 from dicehall.words import dollars, percent, whole_percent
 
 MAX_ROLLS = 10_000
-MAX_SECONDS = 10
+MAX_SECONDS, MAX_LOADING_SECONDS = 10, 60
 FIGURE_SECONDS = 3  # Two figures and the chart must fit in the time.
 MAX_WAITING = 4
 MAX_WORK = 10**9
@@ -68,7 +69,8 @@ class OddsDesk:
     def _exchange(self, question: object) -> Answer:
         with suppress(OSError, EOFError):
             self._line.send(question)
-            if self._line.poll(MAX_SECONDS):
+            has_begun = self._line.poll(MAX_LOADING_SECONDS) and self._line.recv()
+            if has_begun and self._line.poll(MAX_SECONDS):
                 answer: Answer = self._line.recv()
                 return answer
         self._worker.kill()
@@ -83,6 +85,9 @@ def _work(line: Connection) -> None:
     with suppress(EOFError, OSError):  # The server has gone.
         while True:
             question = line.recv()
+            # Loading is not the question's time: at first Matplotlib lists every font.
+            importlib.import_module("dicehall.odds._charts")
+            line.send(True)
             try:
                 line.send(_answer(*question))
             except ValueError as problem:
