@@ -64,6 +64,7 @@ LIBERTIES = {
         "import random",
         "import random\nrandom.seed(input('Seed (blank for any): ') or None)",
     ),
+    "seed money, which is no seed": (SEVENS, "Starting pot", "Seed money"),
     "one loses to the other": (
         "pass_or_roll/flat_script.py",
         *("{player} loses", "{player} loses to Player {3 - player}."),

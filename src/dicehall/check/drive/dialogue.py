@@ -52,7 +52,7 @@ class Dialogue:
         """Answers that might keep a game going, the likeliest first."""
         outline = self.outline
         settings = list(map(str, outline.constants))
-        if prompts.is_pause(said) or prompts.asks_for_seed(said):
+        if prompts.is_pause(said) or (prompts.asks_for_seed(said) and not drawn):
             return ["", *_USUAL]
         if prompts.asks_name(said):
             return [A_NAME, *_USUAL]

@@ -174,7 +174,7 @@ def asks_who_starts(said: str) -> bool:
 
 
 def asks_for_seed(said: str) -> bool:
-    return "seed" in question(said).lower()
+    return bool(re.search(r"(?i)\bseed\b(?! money)", question(said)))
 
 
 def is_pause(said: str) -> bool:
