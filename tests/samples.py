@@ -58,6 +58,11 @@ def problems(result):
     return {check["id"]: check["message"] for check in wrong}
 
 
+def verdicts(path, *changes):
+    result = check(path.partition("/")[0], edited(path, *changes))
+    return result["verdict"], problems(result)
+
+
 def statuses(result):
     return {one["id"]: one["status"] for one in result["checks"] + result["style"]}
 

@@ -4,7 +4,7 @@ import pytest
 
 from dicehall.check.drive import prompts
 from doors import EXAMPLES
-from samples import check, edited, problems
+from samples import check, edited, problems, verdicts
 
 DIE = "random.randint(1, 6)"
 CRAPS, PIG = "craps/plain_loop.py", "pig/roll_or_hold_list.py"
@@ -78,14 +78,9 @@ LIBERTIES = {
 }
 
 
-def checked(path, *changes):
-    result = check(path.partition("/")[0], edited(path, *changes))
-    return result["verdict"], problems(result)
-
-
 @pytest.mark.parametrize("name", LIBERTIES)
 def test_a_right_program_passes(name):
-    assert checked(*LIBERTIES[name]) == ("pass", {})
+    assert verdicts(*LIBERTIES[name]) == ("pass", {})
 
 
 @pytest.mark.parametrize(
@@ -97,7 +92,7 @@ def test_a_right_program_passes(name):
     ],
 )
 def test_a_liberty_hides_no_fault(name, changes, id):
-    verdict, found = checked(*LIBERTIES[name], *changes)
+    verdict, found = verdicts(*LIBERTIES[name], *changes)
     assert (verdict, list(found)) == ("fail", [id])
 
 
@@ -106,7 +101,7 @@ def test_a_liberty_hides_no_fault(name, changes, id):
 )
 def test_a_least_pot_is_for_review_only_if_it_is_stated(prompt, verdict):
     changes = "in whole dollars", prompt, "amount > 0", "amount >= 5"
-    assert checked(SEVENS, *changes)[0] == verdict
+    assert verdicts(SEVENS, *changes)[0] == verdict
 
 
 def test_a_question_of_its_own_before_every_roll():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from samples import check, edited, problems
+from samples import verdicts
 
 CRAPS, PIG = "craps/plain_loop.py", "pig/roll_or_hold_list.py"
 GUESS, SEVENS = "guess_the_number/shrinking_range.py", "lucky_sevens/enter_each_roll.py"
@@ -57,11 +57,6 @@ LETTERED = (
 )
 LEAD = "abs(scores[0] - scores[1])"
 LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
-
-
-def verdicts(path, *changes):
-    result = check(path.partition("/")[0], edited(path, *changes))
-    return result["verdict"], problems(result)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from doors import run
-from samples import check, edited, problems
+from samples import edited, verdicts
 
 PIG, START = "pig/roll_or_hold_list.py", "player = 0"
 DIE = "random.randint(1, 6)"
@@ -31,19 +31,17 @@ WAYS = {
 
 
 def found(*changes):
-    return problems(check("pig", edited(PIG, *changes)))
+    return verdicts(PIG, *changes)[1]
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_a_right_program_passes(way):
-    result = check("pig", edited(PIG, START, WAYS[way]))
-    assert (result["verdict"], problems(result)) == ("pass", {})
+    assert verdicts(PIG, START, WAYS[way]) == ("pass", {})
 
 
 @pytest.mark.parametrize("way", list(WAYS)[:2])
 def test_a_toss_does_not_hide_the_wrong_winner(way):
-    result = check("pig", edited(PIG, START, WAYS[way], "[0] >= 100", "[1] >= 100"))
-    assert result["verdict"] == "fail"
+    assert verdicts(PIG, START, WAYS[way], "[0] >= 100", "[1] >= 100")[0] == "fail"
 
 
 def test_a_fault_is_named_after_a_roll_off():

@@ -68,12 +68,7 @@ class Dialogue:
             return [A_NUMBER, *prompts.keys(said), *_USUAL]
         if self.hints.yes is not None:
             return [self.hints.yes, *([] if drawn else [*settings, *_USUAL])]
-        bound = [
-            spelling[options[0]]
-            for options in outline.choices
-            if (labels := keys.labelled(said, options))
-            for spelling in keys.spellings(labels)
-        ]
+        bound = [first for first, *_ in _labelled_keys(said, outline)]
         stopping = prompts.stopping_keys(said)
         named = [key for key in prompts.keys(said) if key not in stopping]
         named.sort(key=lambda key: key != "" and key.lower() not in prompts.YES)
@@ -193,15 +188,21 @@ def discover(
 
 def _gives_up(played: Played, read: Read, answer: str, dialogue: Dialogue) -> bool:
     """A game that rolls and goes on is not mended by the key for holding or leaving."""
-    others = (
-        spelling[option].lower()
-        for options in dialogue.outline.choices
-        if (labels := keys.labelled(read.said, options))
-        for spelling in keys.spellings(labels)
-        for option in options[1:]
-    )
     is_going = read.draws and played.run.ending is Ending.STOPPED
-    return bool(is_going) and answer.lower() in others
+    return bool(is_going) and any(
+        answer.lower() in map(str.lower, others)
+        for _, *others in _labelled_keys(read.said, dialogue.outline)
+    )
+
+
+def _labelled_keys(said: str, outline: Outline) -> list[list[str]]:
+    """Each spelling of the keys that a prompt gives, in the order of their options."""
+    return [
+        [spelling[option] for option in options]
+        for options in outline.choices
+        if (labels := keys.labelled(said, options))
+        for spelling in keys.spellings(labels)
+    ]
 
 
 def invented(played: Played, dialogue: Dialogue) -> list[Read]:

@@ -85,7 +85,7 @@ class Follower(Recorder):
     def _answer_new(self, run: Run, said: str, prompt: str) -> str | None:
         """A pause, an aside, what follows the game, or its question in other words."""
         habits, played, due = self._habits, self.played, self._next()
-        is_over = self._script.finished and due == ""
+        is_over = self._is_over()
         is_bare = not prompts.keys(said) and not said.rpartition("\n")[2]
         is_offer = (
             prompts.offers_another_game(said)
@@ -117,8 +117,7 @@ class Follower(Recorder):
         """As "Your pot, or 0 to quit" does, where that is all that a game asks."""
         script = self._script
         is_setting = script.numbers and ASK not in script.events[1:]
-        is_over = script.finished and not self._next()
-        return bool(is_over and is_setting and prompts.stopping_keys(said))
+        return bool(self._is_over() and is_setting and prompts.stopping_keys(said))
 
     def _is_aside(self, said: str, is_explained: bool) -> bool:
         """Whether it is a yes or no of the program's own, such as "Are you sure?"."""
@@ -189,6 +188,9 @@ class Follower(Recorder):
         """The event that the script has next."""
         done = len(self.played.timeline)
         return self._script.events[done : done + 1]
+
+    def _is_over(self) -> bool:
+        return self._script.finished and not self._next()
 
     def _is_number_due(self) -> bool:
         asks = self._script.asks[len(self.played.answers) :]

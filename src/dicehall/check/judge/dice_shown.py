@@ -111,16 +111,16 @@ def _mistold(found: Found) -> Faults:
 
 def _repeated(found: Found) -> Faults:
     """The line that told the first roll's dice has them beside each later total."""
+    lines_with_total = {
+        slot._replace(place=0)
+        for slot, readings in found.items()
+        if all(number == sum(throw.faces) for number, throw in readings)
+    }
     for slot, readings in found.items():
         at_first = found.get(slot._replace(mover=0), [])
-        has_total = any(
-            all(number == sum(throw.faces) for number, throw in beside)
-            for other, beside in found.items()
-            if other._replace(place=slot.place) == slot
-        )
         wrong = [r for r in readings if not r.moment.has_faces]
         if (
-            has_total
+            slot._replace(place=0) in lines_with_total
             and slots.variety(wrong) >= ENOUGH
             and all(number in throw.first for number, throw in readings)
             and at_first
