@@ -108,7 +108,7 @@ class Follower(Recorder):
         if like is not None:
             known = (prompts.are_surely_alike(prompt, p) for p in habits.questions)
             played.guessed |= not any(known)
-        if like is not None or due == ASK or played.events[-1:] == ASK:
+        if like is not None or due == ASK or self._has_just_asked():
             return self._choose(run, said, like)
         self._note(STRANGE, run, said)
         return None
@@ -116,14 +116,15 @@ class Follower(Recorder):
     def _opens_another_game(self, said: str) -> bool:
         """As "Your pot, or 0 to quit" does, where that is all that a game asks."""
         script = self._script
-        is_setting = script.numbers and ASK not in script.events[1:]
-        return bool(self._is_over() and is_setting and prompts.stopping_keys(said))
+        if not (self._is_over() and script.numbers):
+            return False
+        return ASK not in script.events[1:] and bool(prompts.stopping_keys(said))
 
     def _is_aside(self, said: str, is_explained: bool) -> bool:
         """Whether it is a yes or no of the program's own, such as "Are you sure?"."""
         if self._was_refused() or not prompts.is_yes_or_no(said):
             return False
-        if prompts.confirms(said) and self.played.events[-1:] == ASK:
+        if prompts.confirms(said) and self._has_just_asked():
             return not (self._script.quits and self._next() == "")
         is_labelled = any(keys.labelled(said, one) for one in self.outline.choices)
         return not (is_explained or is_labelled)
@@ -192,14 +193,18 @@ class Follower(Recorder):
     def _is_over(self) -> bool:
         return self._script.finished and not self._next()
 
+    def _has_just_asked(self) -> bool:
+        return any(event.kind == ASK for event in self.played.timeline[-1:])
+
     def _is_number_due(self) -> bool:
-        asks = self._script.asks[len(self.played.answers) :]
+        done = len(self.played.answers)
+        asks = self._script.asks[done : done + 1]
         return self._next() == ASK and bool(asks) and not asks[0].options
 
     def _was_refused(self) -> bool:
         """Whether the last thing typed was meant to be a bad answer."""
         answers, asks = self.played.answers, self._script.asks
-        if not 0 < len(answers) <= len(asks) or self.played.timeline[-1].kind != ASK:
+        if not 0 < len(answers) <= len(asks) or not self._has_just_asked():
             return False
         ask = asks[len(answers) - 1]
         return bool(ask.options) and ask.answer not in ask.options
