@@ -111,6 +111,13 @@ def test_a_zip_writes_nothing_and_has_limits(monkeypatch):
     assert "limit of 2 files" in gather(Path("z.zip"))[0][0].problem
 
 
+def test_a_member_with_no_name_costs_the_zip_nothing():
+    data = zipped({"ann.py": "a", "NAMELESS": "x"}).replace(b"NAME", b"\0AME")
+    Path("z.zip").write_bytes(data)
+    [ann] = gather(Path("z.zip"))[0]
+    assert (ann.path, ann.problem) == ("z.zip/ann.py", "")
+
+
 def test_a_link_is_not_followed():
     lay_out(".", {"answers.py": "secret", "class/al/g.py": "a", "class/bo/": ""})
     Path("class/bo/g.py").symlink_to("../../answers.py")

@@ -1,13 +1,8 @@
-"""List the files in a folder or a zip, less the clutter.
-
-A zip is read where it lies. Nothing is unpacked, so it can write nowhere.
-"""
+"""List the files in a folder or a zip, less the clutter."""
 
 import io
 import os
 import re
-import unicodedata
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -88,37 +83,17 @@ class Lister:
                     yield from self._in_folder(path, inner)
 
     def _in_zip(self, source: Path | io.BytesIO, parts: Parts) -> Iterator[File]:
-        try:
-            archive = zipfile.ZipFile(source)
-        except Exception as problem:  # zipfile raises many kinds for a damaged file.
-            raise ValueError("is damaged, or is not a zip file") from problem
-        for member in archive.infolist():
+        from dicehall.check.classroom import zips  # One program needs no zipfile.
+
+        for member in zips.members(source, self._count_bytes):
             self._count()
-            name, is_guess = _name(member)
-            inner = [part for part in re.split(r"[/\\]", name) if part.strip(".")]
-            self._note((*parts, *inner), is_guess)
+            inner = [p for p in re.split(r"[/\\]", member.name) if p.strip(".")]
+            self._note((*parts, *inner), member.is_guess)
             kept = list(takewhile(lambda part: not _CLUTTER.fullmatch(part), inner))
-            if kept and (member.is_dir() or kept != inner):
+            if kept and (member.is_folder or kept != inner):
                 yield File((*parts, *kept, ""), _not_plain)
             elif kept:
-                yield File((*parts, *kept), partial(self._unzip, archive, member))
-
-    def _unzip(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int
-    ) -> bytes:
-        if member.file_size > limit:
-            raise ValueError(f"is larger than the limit of {limit:,} bytes")
-        self._unzipped += member.file_size
-        if self._unzipped > MAX_UNZIPPED_BYTES:
-            raise ValueError(f"takes the zip past {MAX_UNZIPPED_BYTES:,} bytes")
-        # With any other method, zipfile cannot stop part-way through a bomb.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("is packed in an unusual way; unzip it first")
-        try:
-            with archive.open(member) as file:
-                return file.read(limit)
-        except Exception as problem:
-            raise ValueError("is damaged, or needs a password") from problem
+                yield File((*parts, *kept), member.read)
 
     def _note(self, parts: Parts, is_guess: bool) -> None:
         self.projects |= {
@@ -135,16 +110,11 @@ class Lister:
         if self._files > self._most:
             raise ValueError(f"holds more than the limit of {self._most:,} files")
 
+    def _count_bytes(self, size: int) -> None:
+        self._unzipped += size
+        if self._unzipped > MAX_UNZIPPED_BYTES:
+            raise ValueError(f"takes the zip past {MAX_UNZIPPED_BYTES:,} bytes")
+
 
 def _not_plain(limit: int) -> bytes:
     raise ValueError("is a link or a device, not a plain file")
-
-
-def _name(member: zipfile.ZipInfo) -> tuple[str, bool]:
-    """Its name, and whether the encoding of that is only a guess."""
-    name = member.filename
-    try:  # macOS writes UTF-8 without saying so.
-        name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
-    except UnicodeError:
-        return name, True
-    return unicodedata.normalize("NFC", name), False
