@@ -49,6 +49,12 @@ def refusal(line, *more, **options):
     return " ".join(done.stderr.split())
 
 
+def loaded_by(line, *more, **options):
+    """The modules that a command imports."""
+    report = run(line, *more, PYTHONPROFILEIMPORTTIME="1", **options).stderr
+    return {row.split("|")[-1].strip() for row in report.splitlines()}
+
+
 def shell(line):
     path = f"{Path(DICEHALL).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from dicehall.check.judge import players
-from doors import EXAMPLES, Terminal, refusal, run
+from doors import EXAMPLES, Terminal, loaded_by, refusal, run
 from samples import check, edited, problems
 
 EASY_WIN, DUEL = EXAMPLES / "easy_win.py", EXAMPLES / "pass_or_roll.py"
@@ -379,3 +379,9 @@ def test_usage_errors():
     assert "not '7'" in refusal("check easy-win --dice 117", EASY_WIN)
     assert "one program" in refusal("check easy-win --dice 111", EASY_WIN, CPP)
     assert "overwritten" in refusal("check easy-win --csv", CPP, CPP)
+
+
+def test_one_python_program_loads_nothing_that_it_does_not_need():
+    loaded = loaded_by("check easy-win", EASY_WIN)
+    assert "click" in loaded
+    assert not loaded & {"zipfile", "logging", "hashlib", "tree_sitter", "numpy"}

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +7,7 @@ from hypothesis import strategies as st
 from dicehall.dice import parse_faces
 from dicehall.play._screen import wrap
 from dicehall.words import columns
-from doors import balances, refusal, run, shell
+from doors import balances, loaded_by, refusal, run, shell
 
 REQUIRED = "1 1 1, 2 2 2, 1 2 2, 2 4 2, 5 5 1, 1 2 3"
 
@@ -127,9 +125,7 @@ def test_help_version_and_completion():
 
 
 def test_a_game_loads_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", "-m", "dicehall", "play", "easy-win"]
-    done = subprocess.run(command, input="y\n", capture_output=True, text=True)
-    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    loaded = loaded_by("play easy-win", typed="y n")
     assert "click" in loaded
     assert not loaded & {"rich", "numpy", "jinja2", "matplotlib", "flask"}
 

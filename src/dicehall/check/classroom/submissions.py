@@ -1,10 +1,10 @@
 """Check one entry: its rules, and its marking items."""
 
 import zlib
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 from dicehall.check import verdict
@@ -17,6 +17,7 @@ from dicehall.check.judge.game import Game, TestRun
 from dicehall.check.run import sandbox
 from dicehall.check.run.languages import MODULES
 from dicehall.check.run.runner import Runner
+from dicehall.check.run.source import Source
 from dicehall.check.style import items
 from dicehall.check.style.items import Evidence, Item, Result
 from dicehall.check.verdict import (
@@ -93,9 +94,7 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
     parsed = items.parse(source) if game.marking.items else {}
     evidence = Evidence(source, parsed, game.marking)
     copy = "test-lines" in game.marking.items and items.with_test_lines(source, parsed)
-    with ExitStack() as stack, ThreadPoolExecutor(1) as beside:
-        # The copy is built meanwhile, so that two compilations take the time of one.
-        other = beside.submit(stack.enter_context, Runner(copy)) if copy else None
+    with ExitStack() as stack, _building(copy or None, stack) as built:
         try:
             runner = stack.enter_context(Runner(source))
         except Finding as trouble:
@@ -103,8 +102,9 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
             submission.style = items.mark(evidence)
             yield Examined(submission)
             return
-        if other and not other.exception():
-            other.result().warm_up()
+        with suppress(Finding):
+            if other := built():
+                other.warm_up()
         stack.enter_context(sandbox.on_one_core())
         exam = Exam(runner, game.outline, hints)
         checks = exam.judge(game.criteria)
@@ -118,15 +118,34 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
             evidence = evidence._replace(output=test_run.screens[0][1])
             if is_typed := bool(exam.habits.dice.typed):
                 evidence = evidence._replace(test_lines=_still_live(hints))
-            elif other:
+            else:
                 try:
-                    test_run = typed_run.of(game, exam, other.result(), test_run)
-                    is_typed = True
+                    if other := built():
+                        test_run = typed_run.of(game, exam, other, test_run)
+                        is_typed = True
                 except Finding as why:
                     message = f"Uncommented, they do not work. {why.message}"
                     evidence = evidence._replace(test_lines=(REVIEW, message, ()))
         submission = Submission(entry, checks, items.mark(evidence))
         yield Examined(submission, exam, test_run, is_typed)
+
+
+@contextmanager
+def _building(
+    copy: Source | None, stack: ExitStack
+) -> Iterator[Callable[[], Runner | None]]:
+    """Gives a way to wait for the copy. Two compilations take the time of one."""
+
+    def build() -> Runner | None:
+        return copy and stack.enter_context(Runner(copy))
+
+    if copy is None or copy.language == "Python":  # Quicker to build than to hand over.
+        yield cache(build)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as beside:
+        yield beside.submit(build).result
 
 
 def _still_live(hints: Hints) -> Result:
