@@ -8,12 +8,12 @@ import random
 import sys
 import time
 import types
-from collections.abc import Callable, Collection
 
 from dicehall.check.run.rig.python.channel import Channel
 
 TYPE_CHECKING = False  # Importing typing would slow the start of every check.
 if TYPE_CHECKING:
+    from collections.abc import Callable, Collection
     from typing import Any
 
 _UNIT = 2**53

@@ -6,20 +6,22 @@ import __future__
 import atexit
 import gc
 import os
-import signal
 import sys
 import types
-from contextlib import suppress
 
 from dicehall.check.run.rig.python import blame, patches
 from dicehall.check.run.rig.python.channel import Channel
 
 TYPE_CHECKING = False  # Importing typing would slow the start of every check.
 if TYPE_CHECKING:
+    import signal
     from typing import Any, NoReturn
 
     from dicehall.check.run.rig.python.caller import Caller
+else:
+    import _signal as signal  # So would the enums that `signal` wraps this in.
 
+HAS_TIMER = hasattr(signal, "setitimer")  # It counts processor time, not the clock's.
 TICK_SECONDS, MAX_QUIET_TICKS = 0.1, 20
 MAX_DEPTH = 20_000  # A game that calls itself for each roll must last a long game.
 
@@ -35,8 +37,10 @@ def serve(file: str, *libraries: str) -> None:
     patches.rig_random(channel)
     patches.calm(channel, libraries)
     for name in libraries:  # Once here, not once a game.
-        with suppress(Exception):
+        try:
             __import__(name)
+        except Exception:
+            continue
     sys.argv[:] = [file]
     # An IDE puts the project's folder on the path, as well as the file's own.
     folders = os.path.relpath(file).split(os.sep)[:-1]
@@ -45,20 +49,23 @@ def serve(file: str, *libraries: str) -> None:
         for n in range(len(folders), -1, -1)
     ]
     sys.setrecursionlimit(MAX_DEPTH)
+    program = sys.modules["__main__"] = types.ModuleType("__main__")
+    program.__file__, program.__package__ = file, ".".join(folders)
+    watch_for_loops(channel)
     gc.freeze()  # Or each fork would copy the pages that the collector visits.
     while (call := channel.next_game()) is not None:
         if call:  # Only now, since it is slow to load and seldom wanted.
             from dicehall.check.run.rig.python.caller import Caller
         if "DICEHALL_ONCE" in os.environ or os.fork() == 0:
             reseed()
-            play(channel, code, Caller(channel, call) if call else None)
+            play(channel, code, vars(program), Caller(channel, call) if call else None)
         _, status, usage = os.wait3(0)
         used = int(1000 * (usage.ru_utime + usage.ru_stime))
         channel.tell(f"end {status & 0x7F} {used}")
         channel.send()
 
 
-def play(channel: Channel, code: types.CodeType, caller: Caller | None) -> NoReturn:
+def watch_for_loops(channel: Channel) -> None:
     def tick(number: int, frame: Any) -> None:
         channel.quiet_ticks += 1
         if channel.quiet_ticks > MAX_QUIET_TICKS:
@@ -68,17 +75,20 @@ def play(channel: Channel, code: types.CodeType, caller: Caller | None) -> NoRet
                 frame = frame.f_back
             channel.end(f"loop {blame.where(frames[::-1])}")
 
-    if hasattr(signal, "setitimer"):  # It counts processor time, not the clock's.
+    if HAS_TIMER:
         signal.signal(signal.SIGPROF, tick)
+
+
+def play(
+    channel: Channel, code: types.CodeType, names: dict[str, Any], caller: Caller | None
+) -> NoReturn:
+    if HAS_TIMER:
         signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
-    program = sys.modules["__main__"] = types.ModuleType("__main__")
-    program.__file__ = code.co_filename
-    program.__package__ = ".".join(os.path.relpath(code.co_filename).split(os.sep)[:-1])
     if caller:
-        caller.watch(vars(program))
+        caller.watch(names)
     channel.playing = True
     try:
-        exec(code, vars(program))
+        exec(code, names)
     except SystemExit as leaving:
         if isinstance(leaving.code, str):
             print(leaving.code)
@@ -86,7 +96,7 @@ def play(channel: Channel, code: types.CodeType, caller: Caller | None) -> NoRet
         if not caller:
             channel.end(blame.crash_report(error))
     if caller:
-        caller.call(vars(program), [])
+        caller.call(names, [])
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
