@@ -6,7 +6,7 @@ import subprocess
 import sys
 import zlib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,9 +81,6 @@ def user_of(scratch: Path | None) -> int:
 
 def _bubblewrap(tool: str, scratch: Path | None, is_demoted: bool) -> list[str]:
     """No network, no home folder, and to read only the system and its tools."""
-    homes = {sys.prefix, sys.base_prefix, str(Path(tool).resolve().parent.parent)}
-    parts = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
-    installed = [Path(home, part) for home in homes for part in parts]
     command = [str(shutil.which("bwrap")), "--cap-drop", "ALL"]
     if is_demoted:  # A new user namespace would have no spare user in it.
         command += [f"--unshare-{kind}" for kind in ("ipc", "pid", "net", "uts")]
@@ -91,24 +88,29 @@ def _bubblewrap(tool: str, scratch: Path | None, is_demoted: bool) -> list[str]:
     else:
         command += ["--unshare-all"]
     command += ["--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
-    readable = (
-        *_SYSTEM,
-        *_SETTINGS,
-        *Path("/etc").glob("java*"),
-        *installed,
-        LIBRARIES,
-        PACKAGE,
-    )
-    mounts = [("--ro-bind", str(p)) for p in readable if not str(p).startswith("/usr/")]
-    for kind, path in [*mounts, *([("--bind", str(scratch))] if scratch else [])]:
-        if os.path.exists(path):
-            # Left to itself, bubblewrap closes the folders above to other users.
-            command += [
-                word
-                for above in Path(path).parents[-2::-1]
-                for word in ("--dir", str(above))
-            ]
-            command += [kind, path, path]
+    command += _readable(tool)
+    command += _mount("--bind", scratch) if scratch else []
     for folder in ("/proc", "/dev", "/"):
         command += ["--remount-ro", folder]
     return command
+
+
+@lru_cache(maxsize=8)
+def _readable(tool: str) -> tuple[str, ...]:
+    homes = {sys.prefix, sys.base_prefix, str(Path(tool).resolve().parent.parent)}
+    parts = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
+    paths = (
+        *map(Path, (*_SYSTEM, *_SETTINGS)),
+        *Path("/etc").glob("java*"),
+        *(Path(home, part) for home in homes for part in parts),
+        LIBRARIES,
+        PACKAGE,
+    )
+    wanted = (p for p in paths if not str(p).startswith("/usr/") and os.path.exists(p))
+    return tuple(word for path in wanted for word in _mount("--ro-bind", path))
+
+
+def _mount(kind: str, path: Path) -> list[str]:
+    """Left to itself, bubblewrap closes the folders above to other users."""
+    above = [word for folder in path.parents[-2::-1] for word in ("--dir", str(folder))]
+    return [*above, kind, str(path), str(path)]
