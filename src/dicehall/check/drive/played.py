@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import compress, cycle
 from os.path import commonprefix
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from dicehall.check.run.trace import Run
 
 MAX_IDLE_DRAWS = 3000  # In a row, with no die or read between them.
 STRANGE = "?"  # The event of a question that the checker does not know.
+
+_site = lru_cache(maxsize=256)(Site)  # Thousands of draws share a few.
 
 
 class Draw(NamedTuple):
@@ -123,6 +126,8 @@ class Recorder:
         self.played = Played()
         self.counts: Counter[Site] = Counter()
         self._spins = self._done = 0
+        dice = outline.dice  # One draw of this size may stand for them all.
+        self._whole_roll = max(outline.sides) ** dice if dice > 1 else None
 
     def take(self, run: Run, site: Site, own: int) -> int | None:
         raise NotImplementedError
@@ -134,17 +139,18 @@ class Recorder:
         self.counts[site] += 1
         return noise(site, self.counts[site], salt)
 
-    def draw(self, run: Run, site: int, size: int, own: int) -> int | None:
+    def draw(self, run: Run, place: int, size: int, own: int) -> int | None:
+        site = _site(place, size)
         done = len(self.played.draws) + len(self.played.reads)
         self._spins, self._done = (self._spins + 1 if done == self._done else 0), done
         if self._spins > MAX_IDLE_DRAWS:
             return None
         if self.typed:
-            return self.noise(Site(site, size))
-        dice, sides = self.outline.dice, max(self.outline.sides)
-        if dice > 1 and size == sides**dice:
-            return self._take_digits(run, Site(site, size).digits(dice, sides), own)
-        return self.take(run, Site(site, size), own)
+            return self.noise(site)
+        if site.size == self._whole_roll:
+            digits = site.digits(self.outline.dice, max(self.outline.sides))
+            return self._take_digits(run, digits, own)
+        return self.take(run, site, own)
 
     def read(self, run: Run, said: str) -> str | None:
         if self.typed and self._wants_dice(self.typed, said):

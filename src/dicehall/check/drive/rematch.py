@@ -44,8 +44,8 @@ class Rematch:
         run = runner.play(self)
         return self._first.finish(run), self._second.finish(run)
 
-    def draw(self, run: Run, site: int, size: int, own: int) -> int | None:
-        return self._follower.draw(run, site, size, own)
+    def draw(self, run: Run, place: int, size: int, own: int) -> int | None:
+        return self._follower.draw(run, place, size, own)
 
     def read(self, run: Run, said: str) -> str | None:
         if self._follower is self._first:

@@ -26,7 +26,7 @@ BUDGET_MILLISECONDS, PER_GAME_MILLISECONDS = 4000, 20
 class Player(Protocol):
     """Gives a program what it asks for, or None to stop it there."""
 
-    def draw(self, run: Run, site: int, size: int, own: int) -> int | None:
+    def draw(self, run: Run, place: int, size: int, own: int) -> int | None:
         """A number below `size`, in place of the program's own."""
 
     def read(self, run: Run, said: str) -> str | None:

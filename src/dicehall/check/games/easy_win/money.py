@@ -153,8 +153,8 @@ def _require_end(purse: Purse, spell: Spell, left: str) -> None:
 def _small_change(purse: Purse) -> None:
     """A prize can leave less than the stake, which must end the game too."""
     rules = purse.rules
-    odd = {model.gain(rules, r) % purse.loss: r for r in model.by_gain(rules)}
-    for faces in odd.values() if purse.loss > 1 else ():
+    rolls = model.by_gain(rules) if purse.loss > 1 else []
+    for faces in {model.gain(rules, r) % purse.loss: r for r in rolls}.values():
         money = rules.bankroll + model.gain(rules, faces)
         if (life := purse.life(money)) > MAX_LIFE:
             continue

@@ -6,6 +6,7 @@ one other roll first, the number of extra rolls is that roll's prize.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from dicehall.check.drive import prompts
@@ -45,7 +46,7 @@ class Purse:
     loser: Move
     unplayed: int = 0  # Rolls that it draws ahead, and never uses.
 
-    @property
+    @cached_property
     def loss(self) -> int:
         return -model.gain(self.rules, self.loser)
 
