@@ -94,5 +94,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Our matrices are small, and on a busy machine NumPy's threads only wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # Loading makes many objects, and next to no garbage.
     atexit.register(gc.freeze)  # Or leaving would search every object for cycles.
     dicehall(prog_name="dicehall")
