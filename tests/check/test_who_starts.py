@@ -1,11 +1,11 @@
-"""A model does not say who starts, so a program may toss for it, or ask."""
+"""Where the rules do not say who starts, a program may toss for it, or ask."""
 
 from pathlib import Path
 
 import pytest
 
-from doors import run
-from samples import edited, verdicts
+from doors import EXAMPLES, run
+from samples import check, edited, problems, verdicts
 
 PIG, START = "pig/roll_or_hold_list.py", "player = 0"
 DIE = "random.randint(1, 6)"
@@ -63,3 +63,26 @@ def test_a_toss_falls_alike_in_every_replay():
     Path("pig.py").write_text(edited(PIG, START, "player = 0; print(random.random())"))
     first, second = (run("check pig pig.py --dice 4 --type roll").stdout for _ in "ab")
     assert first == second and first.startswith("0.")
+
+
+def duel(order, *changes):
+    text = edited(
+        EXAMPLES / "pass_or_roll.py",
+        *("def main():", f"def main():\n    a, b = {order}"),
+        *('play_turn("1"', "play_turn(a", 'play_turn("2"', "play_turn(b"),
+        *('"Player 1 won', 'f"Player {a} won', '"Player 2 won', 'f"Player {b} won'),
+        *changes,
+    )
+    result = check("pass-or-roll", text)
+    return result["verdict"], list(problems(result))
+
+
+@pytest.mark.parametrize("orders", ['["12", "21"]', '["21", "12"]'])
+def test_a_toss_against_the_rules_is_for_review_however_it_falls(orders):
+    toss = f"random.choice({orders})"
+    assert duel(toss) == ("review", ["names-shown"])
+    assert duel(toss, "if total_1 >= TARGET", "if total_2 >= TARGET")[0] == "fail"
+
+
+def test_a_greeting_drawn_at_random_is_no_toss():
+    assert duel('"12"; print(random.choice(["Hi", "Hello"]))') == ("pass", [])

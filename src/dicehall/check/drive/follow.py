@@ -44,8 +44,9 @@ class Follower(Recorder):
     def take(self, run: Run, site: Site, own: int) -> int | None:
         die = self._die_at(site)
         if die is None or not next(self._counted):
-            self.played.idle.append(Draw(site, self.noise(site), len(run.text)))
-            return self.played.idle[-1].value
+            value = self.noise(site, self._habits.luck)
+            self.played.idle.append(Draw(site, value, len(run.text)))
+            return value
         if self._leaving is not None and not self._script.quits:
             return None  # Another game has begun.
         dealt = len(self.played.faces) + len(self._ahead)

@@ -26,6 +26,7 @@ class Habits:
     labelled: bool = True  # Whether its prompts, the rules or the user gave the keys.
     proven: frozenset[str] = frozenset()  # The options whose keys were seen to work.
     rematches: tuple[Script, ...] = ()  # The probes after which it asks something.
+    luck: int = 0  # Changes how its other draws fall, such as a toss.
     # What was found amiss on the way.
     swapped: Options = ()  # The question whose keys do the opposite of their labels.
     misdrawn: Finding | None = None

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from dicehall.check.drive import prompts
 from dicehall.check.drive.script import Script
@@ -13,6 +14,7 @@ from dicehall.check.judge.slots import ENOUGH
 from dicehall.check.judge.throws import throws_in
 from dicehall.check.verdict import DoesNotApply, Review, Untried
 
+TOSSES = 8  # A coin hides from so many once in 256.
 _WHOSE_TURN = re.compile(
     r"@.\W{0,2}s? turn\b(?! (total|score|points|is|was))|(?<!lose )(?<!lost )your turn"
     r"|(?<!this )\bturn\W*\d*\W*(of |for )?(player )?@"
@@ -34,7 +36,8 @@ def followed(exam: Exam, scripts: Iterable[Script]) -> Games:
 def labels(exam: Exam, games: Games, guess: bool = True) -> list[str]:
     outline = exam.outline
     found = players.labels_in(games, exam.habits.names, outline.players, guess)
-    return seating.in_order_of_play(games, found) if outline.anyone_may_start else found
+    is_open = outline.anyone_may_start or seating.may_toss(games)
+    return seating.in_order_of_play(games, found) if is_open else found
 
 
 def values(exam: Exam, games: Games, names: Iterable[str]) -> str:
@@ -63,6 +66,8 @@ def values(exam: Exam, games: Games, names: Iterable[str]) -> str:
 
 def names(exam: Exam, games: Games) -> str:
     """Wrong, if one player is always addressed as another."""
+    if not exam.outline.anyone_may_start and seating.may_toss(games):
+        _require_no_toss(exam, games)
     known = labels(exam, games, guess=False)
     addressed = defaultdict(list)
     for script, played in games:
@@ -100,3 +105,18 @@ def names(exam: Exam, games: Games) -> str:
     if not addressed:
         raise DoesNotApply("It names no player in a way that can be read.")
     return "Each turn goes under its own player's name."
+
+
+def _require_no_toss(exam: Exam, games: Games) -> None:
+    """Only for review, since the toss may be for who is to be player 1."""
+    found = players.labels_in(games, exam.habits.names, exam.outline.players, False)
+    for luck in range(TOSSES):
+        other = exam.with_habits(replace(exam.habits, luck=luck))
+        again = followed(other, (script for script, _ in games[:2]))
+        if seating.in_order_of_play(again, found) != found:
+            _, played = again[0]
+            raise Review(
+                "By the rules player 1 starts, but yours can start with another.",
+                "See whether you allow a toss for the first turn.",
+                played.run.excerpt(end=played.place(1)),
+            )

@@ -10,6 +10,11 @@ from dicehall.check.judge import meaning, players
 from dicehall.check.judge.players import Games
 
 
+def may_toss(games: Games) -> bool:
+    """Whether it draws something other than a die before the game begins."""
+    return any(p.idle and p.idle[0].at <= p.place(0) for _, p in games)
+
+
 def in_order_of_play(games: Games, labels: list[str]) -> list[str]:
     """If the winners fit the usual order, it is the turns that are misnamed."""
     starters = {seat for game in games for seat in _starters(*game, labels)}
