@@ -145,3 +145,38 @@ def test_a_game_that_cannot_end_with_the_programs_dice():
     program = "import random\nwhile (die := random.randint(1, 5)) != 5:\n  print(die)"
     found = problems(check("--model=six.py", program + "\nprint(die)"))
     assert "yours shows 1 to 5" in found["dice-range"] and "runs" not in found
+
+
+CALL_AND_BET = """
+def play(game):
+    if game.may("bet first"):
+        game.number("bet", 1, 10)
+        call = game.ask("high", "low")
+    else:
+        call = game.ask("high", "low")
+        game.number("bet", 1, 10)
+    game.say("win" if (game.roll()[0] > 3) == (call == "high") else "lose")
+"""
+CALL, BET = 'call = input("High or low? (h/l) ")', 'input("Your bet (1-10): ")'
+SETTLE = 'print("You win!" if (random.randint(1, 6) > 3) == (call == "h") else "Lost.")'
+
+
+@pytest.mark.parametrize("questions", [(CALL, BET), (BET, CALL)])
+@pytest.mark.parametrize(("limit", "status"), [("> 3", 0), ("> 2", 1)])
+def test_a_model_may_allow_two_orders(questions, limit, status):
+    Path("model.py").write_text(CALL_AND_BET)
+    lines = "import random", *questions, SETTLE.replace("> 3", limit)
+    Path("game.py").write_text("\n".join(lines))
+    run("check --model model.py game.py", status=status)
+
+
+def test_a_stated_least_bet_does_not_excuse_a_refused_choice():
+    Path("model.py").write_text(
+        "def play(game):\n    game.ask('high', 'low')\n"
+        "    game.roll()\n    game.number('bet', 1, 10)\n"
+    )
+    lines = "import random", "print('Bets are at least 50.')", CALL
+    lines += f"while call != 'h': {CALL}", "print(random.randint(1, 6))", BET
+    Path("game.py").write_text("\n".join(lines))
+    done = run("check --model model.py game.py", status=1)
+    assert "After low, it should roll; yours asks." in done.stdout

@@ -161,7 +161,8 @@ class Exam:
         if not habits.labelled and (unproven := sorted(used - habits.proven)):
             message = f'No key was seen to work for "{unproven[-1]}".'
             raise Review(message, blame.ANSWERS_HINT, excerpt)
-        if at == 1 and played.events.startswith(ASK * 2) and script.numbers:
+        opens_with_number = script.events.startswith(ASK) and not script.asks[0].options
+        if at == 1 and played.events.startswith(ASK * 2) and opens_with_number:
             name, typed = script.asks[0].name, script.numbers[0]
             if int(typed) < prompts.least_allowed(played.between(-1, 1)):
                 message = f"It has a limit of its own, and refuses the {name} {typed}."
