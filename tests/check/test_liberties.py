@@ -104,6 +104,12 @@ def test_a_least_pot_is_for_review_only_if_it_is_stated(prompt, verdict):
     assert verdicts(SEVENS, *changes)[0] == verdict
 
 
+def test_a_bet_between_games_does_not_misname_a_fault():
+    game = edited(CRAPS, "while True", "for _ in 'ab'").replace("\n", "\n    ")
+    betting = f"while int(input('Your bet (0 to leave): ')):\n    {game}"
+    assert problems(check("craps", betting))["rules"].endswith("yours ends the game.")
+
+
 def test_a_question_of_its_own_before_every_roll():
     game = edited(
         EXAMPLES / "easy_win.py",

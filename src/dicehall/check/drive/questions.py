@@ -80,10 +80,12 @@ class Sorter:
 
     def endings(self, asked: Asked) -> list[str]:
         """Prompts that may come only after a game, if one ended early. Rarest first."""
+        # A bet opens each game, and so closes the one before.
+        bets = _by_prompt([r for r in self._first if str(r.answer).isdigit()])
         return [
             prompt
             for prompt in sorted(self._during, key=self._times.__getitem__)
-            if len(prompts.keys(self._during[prompt].said)) > 1
+            if (len(prompts.keys(self._during[prompt].said)) > 1 or prompt in bets)
             and {prompt} != set(asked)
             and not any(
                 prompts.are_surely_alike(prompt, p) for p in asked if p != prompt
