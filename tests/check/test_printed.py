@@ -47,6 +47,11 @@ IN_WORDS = (
     *("import random", 'import random\nW = "- one two three four five six".split()'),
     *('die1, "+", die2', "W[die1], W[die1]", 'a, "+", b', "W[a], W[a]"),
 )
+DOUBLED = '"+"', '"and"', '"=", total', "WORD, 2 * die1", '"=", a + b', "WORD, 2 * a"
+TALLIED = (
+    *('"You win"', '"That\'s a win.\\nYou won 1 of 1 games."'),
+    *('"You lose"', '"That\'s a loss.\\nYou won 0 of 1 games."'),
+)
 SUMMED_UP = 'f"Player {player + 1} scores {turn} this turn."'
 COUNT = '"Guesses used:", len(history)'
 SUMMARY = 'print("You lasted %d throws and peaked at $%d." % (throws, best))'
@@ -67,6 +72,8 @@ LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
         (PIG, ("if scores[0] >=", f"print({BUSTS})\nif scores[0] >=")),
         (PIG, (*LETTERED, WINNERS[1], '"B got to", scores[1], "and wins"')),
         (CRAPS, LISTED),
+        (CRAPS, TALLIED),
+        (CRAPS, (*DOUBLED, "WORD", '"and the first, doubled, is"')),
         (CRAPS, ('a, "+", b, "=", a + b', 'a + b, "\\nFirst:", die1, die2')),
         (
             CRAPS,
@@ -168,6 +175,7 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
             "guesses",
         ),
         (GUESS, (COUNT, '"It took 1 guess(es)."'), "values-shown", "yours prints 1"),
+        (CRAPS, (*DOUBLED, "WORD", '"making"'), "dice-shown", "as their total"),
         (CRAPS, ('is", point', 'is", die1'), "values-shown", "one of the dice"),
         (CRAPS, ('is", point', 'set to", die1'), "values-shown", "one of the dice"),
         (CRAPS, ('a, "+", b', 'die1, "+", die2'), "dice-shown", "not the dice rolled"),

@@ -18,6 +18,7 @@ from dicehall.words import plural, spaced
 ENOUGH_ROLLS = 10
 _SUM = re.compile(r"(\d+(?: ?\+ ?\d+)+) ?= ?(\d+)")
 _ROLLED = re.compile(r"\b(rolled|rolls|threw|throws) an? #\W*$")
+_AS_TOTAL = re.compile(r"\b(total\w*|sum\w*|mak(es|ing)|(al)?together)\b")
 _SECRET = re.compile(
     r"\b(my|the|secret|mystery|hidden|magic|correct) (number|answer) was( indeed)?"
     r"\W*#\W*$"
@@ -50,6 +51,7 @@ def check(exam: Exam, games: Games) -> str:
         _slips(found, outline, has_faces, has_totals),
         _mistold(found),
         _repeated(found),
+        () if has_totals or not has_faces else _doubled(found),
         () if outline.rolls_again else _misrevealed(found),
         _misadded(throws),
         _misdrawn(pictures),
@@ -129,6 +131,22 @@ def _repeated(found: Found) -> Faults:
             yield wrong[0].moment, f"prints {_FIRST}"
 
 
+def _doubled(found: Found) -> Faults:
+    """What is given as the total is one die, added to itself."""
+    for slot, readings in found.items():
+        wrong = [r for r in readings if r.number != sum(r.moment.faces)]
+        is_one_die = _is_one_die(readings) and slots.variety(wrong) >= ENOUGH
+        if is_one_die and _AS_TOTAL.search(slot.lead):
+            yield wrong[0].moment, f"gives {wrong[0].number} as their total"
+
+
+def _is_one_die(totals: list[Reading[Throw]]) -> bool:
+    return any(
+        all(total == len(t.faces) * t.faces[die] for total, t in totals)
+        for die in (0, -1)
+    )
+
+
 def _misrevealed(found: Found) -> Faults:
     """The one draw of a game is a secret, which the last lines may give away."""
     for slot, readings in found.items():
@@ -159,11 +177,7 @@ def _pictures(throws: list[Throw]) -> list[Reading[Throw]]:
 
 def _misdrawn(pictures: list[Reading[Throw]]) -> Faults:
     wrong = [(pips, throw) for pips, throw in pictures if pips != sum(throw.faces)]
-    is_one_die = any(
-        all(pips == len(t.faces) * t.faces[die] for pips, t in pictures)
-        for die in (0, -1)
-    )
-    if is_one_die or 2 * len(wrong) < len(pictures):
+    if _is_one_die(pictures) or 2 * len(wrong) < len(pictures):
         yield from ((throw, f"draws {plural(pips, 'pip')}") for pips, throw in wrong)
 
 

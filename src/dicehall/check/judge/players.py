@@ -21,7 +21,7 @@ WINS = re.compile(
 )
 LOSES = re.compile(
     r"\b(los[et]|loses|loser|bust\w*|eliminated|is out|(beaten|defeated) by|bad luck"
-    r"|you (have |are )?(died|dead)"
+    r"|you (have |are )?(died|dead)|(is|['’]s) a loss"
     r"|pierde\w*|perd\w+|verl\w+)\b"
 )
 # A denial, a question, a rule, somebody unnamed, or a tally of earlier games.
@@ -30,7 +30,7 @@ UNSURE = re.compile(
     r"|other)\b|n['’]t|^wins\b(?!$| (the|by|with)\b)"
     r"|wins:? \d+\b(?! ?(to|-|–|:|points))"
     r"|\b(games|rounds|matches|total|times) (won|wins|lost)\b|\bw[io]n (count|tally)"
-    r"|\b(busted|won|lost) \d+ times?\b|\bbusts: ?\d|\b\d+ busts\b"
+    r"|\b(busted|won|lost) \d+ (times?|(out )?of \d+)\b|\bbusts: ?\d|\b\d+ busts\b"
 )
 BREAK = re.compile(r"[.!?;,\n|()]| - |\b(?:and|so|but|because|since|while|y|et|und)\b")
 _PLAYER = r"(?:player|p|jugador|joueur|spieler|jogador|giocatore|speler)\s*#?"
