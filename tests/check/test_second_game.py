@@ -164,3 +164,14 @@ def test_the_other_players_question_is_no_offer():
 def test_a_program_with_no_offer_is_seen_to_end():
     result = checked(EASY, edited(EASY))
     assert result["checks"][-1]["message"] == "It ends after one game."
+
+
+@pytest.mark.parametrize(
+    "path", ["craps/plain_loop.py", "guess_the_number/shrinking_range.py"]
+)
+@pytest.mark.parametrize(("heading", "games"), [("Round", 2), ("Table", 5)])
+def test_a_series_of_games_is_for_review(path, heading, games):
+    game = textwrap.indent(f"print('{heading}', game + 1)\n{edited(path)}", "    ")
+    result = checked(path, f"for game in range({games}):\n{game}")
+    assert result["verdict"] == "review"
+    assert "start another game" in problems(result)["rules"]

@@ -32,6 +32,8 @@ RUNS = "runs"
 IN_THE_WAY = "Not tried: an earlier problem stands in the way."
 SAME_FAULT = "Not tried: an earlier fault would show again."
 
+_SECOND_GAME = re.compile(r"(?i)\b(game|round|match|hand)[ #:]*(2|two)\b")
+
 Known = TypeVar("Known")
 
 
@@ -211,7 +213,7 @@ class Exam:
         return telling.as_lists(*moves, self.outline)
 
     def _starts_again(self, script: Script) -> bool:
-        """Whether it ends in the same words, when it is given the same game again."""
+        """Whether it names a second game, or ends alike when given the same again."""
         if script.quits or not script.events:
             return False
         size = len(script.events)
@@ -220,14 +222,17 @@ class Exam:
         between = tuple(script.asks[:1]) if asks and not own else ()
         thrice = Script((*script.steps, *between) * 3, finished=False)
         played, step = self.attempt(thrice), size + len(between)
-        endings = {played.between(n * step + size - 1, n * step + size) for n in (0, 1)}
-        ending, earlier = min(endings), played.between(-1, size - 1)
+        ending, second = (played.between(n + size - 1, n + size) for n in (0, step))
+        earlier = played.between(-1, size - 1)
         said = Script(script.steps[-3:]).outcomes
         is_new = set(re.findall(r"[a-z]+", ending)) - set(
             re.findall(r"[a-z]+", earlier)
         )
         is_final = meaning.is_final(ending) if said else bool(is_new)
-        return played.follows(thrice) and len(endings) == 1 and is_final
+        # A tally, or the number of the round, may differ.
+        is_alike = re.split(r"-?\d+", ending) == re.split(r"-?\d+", second)
+        is_named = bool(said and _SECOND_GAME.search(ending))
+        return is_final and (is_named or (is_alike and played.follows(thrice)))
 
     def _attempt(self, criterion: Criterion, titles: dict[str, str]) -> Check:
         id = criterion.id
