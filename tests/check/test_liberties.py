@@ -64,6 +64,7 @@ LIBERTIES = {
         "import random",
         "import random\nrandom.seed(input('Seed (blank for any): ') or None)",
     ),
+    "a prompt that says to name a number": (GUESS, "Guess #%d", "%d. Name a number"),
     "seed money, which is no seed": (SEVENS, "Starting pot", "Seed money"),
     "one loses to the other": (
         "pass_or_roll/flat_script.py",
@@ -108,6 +109,12 @@ def test_a_bet_between_games_does_not_misname_a_fault():
     game = edited(CRAPS, "while True", "for _ in 'ab'").replace("\n", "\n    ")
     betting = f"while int(input('Your bet (0 to leave): ')):\n    {game}"
     assert problems(check("craps", betting))["rules"].endswith("yours ends the game.")
+
+
+def test_two_names_on_one_line_are_not_held_against_it():
+    both = "one, two = input('Both names: ').split()\nplayer = 0"
+    verdict, found = verdicts(PIG, "player = 0", both)
+    assert verdict == "review" and 'After the guess "Joe"' in found["runs"]
 
 
 def test_a_question_of_its_own_before_every_roll():

@@ -1,6 +1,7 @@
 """Before a crash fails a program, rule out the rig, the machine and our answers."""
 
 from dicehall.check.drive.played import Played, Read
+from dicehall.check.drive.prompts import NAMES
 from dicehall.check.run.source import Source
 from dicehall.check.run.trace import Cause, Ending
 from dicehall.check.verdict import Broken, Finding, OutOfReach
@@ -21,6 +22,9 @@ def breakage(
     if crashed and run.cause is Cause.MACHINE:
         message = f"It needs something that is not here: {problem}"
         return OutOfReach(message, "", excerpt).at(run.place)
+    if crashed and run.cause is Cause.VALUE and not played.draws:
+        # Where we typed one name, it may have wanted two, or a surname as well.
+        invented = invented or [r for r in played.reads[-1:] if r.answer in NAMES]
     # An answer has been seen to work if dice came after it.
     untried = [read for read in invented if read.draws == len(played.draws)]
     if untried and not (crashed and run.cause is Cause.PROGRAM and played.draws):

@@ -34,7 +34,10 @@ _MENU = re.compile(
     r"(?im)^\W*(?:press |type |enter )?\w(?:[.):\]]| ?[-=]+>?| to| for) *([^\W\d]+)"
 )
 _OFFER = re.compile(r"(?i)\b\d(?:[.):\]]| ?[-=]| to| for) *[a-z]")
-_NAME = re.compile(r"(?i)\b(names?|nombre|nom|nome|naam|who|hei(ß|ss)t|llamas)\b")
+_NAME = re.compile(
+    r"(?i)\b(names?(?! (an?|your|the) (number|guess|bet|price|amount))"
+    r"|nombre|nom|nome|naam|who|hei(ß|ss)t|llamas)\b"
+)
 _WHO_STARTS = re.compile(
     r"(?i)\b(who|which player)\b.*\b((go|play|roll|move)\w* first|start|begin)"
 )
