@@ -114,3 +114,17 @@ def test_a_remark_with_a_number_in_it_is_no_die():
         *("player = 1 - player", f"player = 1 - player; {remark}"),
     )
     assert check("pig", text)["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("faces", [10, 50])
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("guess_the_number/scanf_above_below.c", "% 100", "% {}"),
+        ("guess_the_number/CountedGuesses.java", "* 100", "* {}"),
+    ],
+)
+def test_a_range_that_divides_the_right_one_is_named(path, old, new, faces):
+    text = edited(path, old, new.format(faces))
+    found = problems(check("guess-the-number", text, name=path.partition("/")[2]))
+    assert found["dice-range"].endswith(f"yours has {faces} faces.")

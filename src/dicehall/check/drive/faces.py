@@ -195,12 +195,25 @@ def _by_replay(
         played.run.ended or sum(draw.site in sites for draw in played.draws) > 1
         for _, played, _ in using[:6]
     )
-    for die in [*kin, *_shapes(next(iter(sites)).size, outline)]:
-        if len(die.faces) == die.size or (
-            all(_repeats(die, sites, sample) for sample in using[:6])
-            and (is_telling or tells_apart(die))
-        ):
+
+    def fits(die: Die) -> bool:
+        return all(_repeats(die, sites, sample) for sample in using[:6])
+
+    def coarsest(die: Die) -> Die:
+        """Whatever fits a secret of 100 faces also fits one of 10."""
+        for other in sorted(shapes, key=lambda shape: len(shape.faces)):
+            count = len(other.faces)
+            if count < len(die.faces) and not len(die.faces) % count and fits(other):
+                games = {text(other, index, 0) for index in range(count)}
+                return other if len(games) == count > 2 else die
+        return die
+
+    shapes = _shapes(next(iter(sites)).size, outline)
+    for die in [*kin, *shapes]:
+        if len(die.faces) == die.size:
             return die
+        if fits(die) and (is_telling or tells_apart(die)):
+            return coarsest(die) if outline.has_secret else die
     return None
 
 

@@ -125,6 +125,11 @@ class Outline:
         """A coin, a wheel or a digit may. The usual die may not."""
         return 6 not in self.sides
 
+    @property
+    def has_secret(self) -> bool:
+        """Whether its one draw is a number to be guessed."""
+        return not self.rolls_again and self.numbers == range(1, max(self.sides) + 1)
+
     @cached_property
     def usual_numbers(self) -> list[str]:
         """If it wants several kinds, each with bounds of its own, those of a game."""
