@@ -84,6 +84,7 @@ LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
         ),
         (CRAPS, ("You lose", "The house takes it.")),
         (GUESS, (COUNT, '"Your guesses:", *history')),
+        (GUESS, ('n, "is too small."', '"Too small. It was", n')),
         (GUESS, ("That's it!", "Curses! A new high score!")),
         (
             GUESS,
@@ -192,6 +193,8 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
             "one too low",
         ),
         (PIG, ('a", die', 'a", turn % 6 + 1'), "dice-shown", "it prints"),
+        (GUESS, ('it!"', 'it! It was", high'), "dice-shown", "not the dice rolled"),
+        (PASSES, ("{player} threw {pips} and", "1"), "totals-shown", "other player's"),
         (PIG, AT_ONCE, "values-shown", "from before"),
         (CRAPS, (*REMINDED, "SOUGHT", "a + b"), "values-shown", "just rolled"),
         (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from dicehall.check.drive.script import Outline
-from dicehall.check.judge import players, printed, slots
+from dicehall.check.judge import meaning, players, printed, slots
 from dicehall.check.judge.exam import Exam
 from dicehall.check.judge.players import Games
 from dicehall.check.judge.slots import ENOUGH, Reading, Slot
@@ -34,14 +34,14 @@ Faults = Iterator[tuple[Throw, str]]  # Each with what the program does then.
 
 
 def check(exam: Exam, games: Games) -> str:
-    outline, top = exam.outline, max(exam.outline.sides)
+    outline = exam.outline
     throws = throws_in(games, outline.sides)
     has_faces = all(throw.has_faces for throw in throws)
     has_totals = all(throw.has_total for throw in throws)
     shifted = ({face - 1 for face in t.faces} <= set(numbers(t.text)) for t in throws)
     # A secret is counted as the guesses are.
-    is_secret = not outline.rolls_again and outline.numbers == range(1, top + 1)
-    if outline.may_count_from_0 and not (has_faces or is_secret) and all(shifted):
+    may_shift = outline.may_count_from_0 and not outline.has_secret
+    if may_shift and not has_faces and all(shifted):
         return "Each roll is shown as it fell, counted from 0."
     found = slots.follow(
         ((t, t.text, bool(t.before)) for t in throws), printed.labels(exam, games)
@@ -151,7 +151,10 @@ def _misrevealed(found: Found) -> Faults:
     """The one draw of a game is a secret, which the last lines may give away."""
     for slot, readings in found.items():
         wrong = [(n, throw) for n, throw in readings if n not in throw.faces]
-        if _SECRET.search(slot.clause) and len({t.faces for _, t in wrong}) >= ENOUGH:
+        is_told = _SECRET.search(slot.clause) or (
+            slot.clause.strip() == "it was #" and meaning.is_final(slot.line)
+        )
+        if is_told and len({throw.faces for _, throw in wrong}) >= ENOUGH:
             yield wrong[0][1], f"prints {wrong[0][0]}"
 
 
@@ -196,4 +199,4 @@ def _meanings(number: int, throw: Throw) -> set[int | str]:
         _FIRST: len(throw.first) > 1 and number in throw.first,
         _ANOTHER: number in throw.idle,
     }
-    return found | {meaning for meaning, holds in tests.items() if holds}
+    return found | {slip for slip, holds in tests.items() if holds}

@@ -43,7 +43,8 @@ def find(
     found: Found, name: str, is_shown: dict[int, bool], usual: set[str], is_final: bool
 ) -> Slip | None:
     """The surest and earliest. `usual` has the lines of an ordinary turn."""
-    named_rightly = {slot.seat for slot in holders(found)}
+    holding = holders(found)
+    named_rightly = {slot.seat for slot in holding}
     slips = [
         slip
         for slot, readings in found.items()
@@ -52,7 +53,7 @@ def find(
             slot,
             readings,
             is_shown[slot.mover],
-            slot.seat in named_rightly,
+            slot.seat in named_rightly and not _has_one_name_for_all(slot, holding),
             is_final and slot.line not in usual,
         )
     ]
@@ -68,6 +69,12 @@ def holders(found: Found) -> set[Slot]:
         for slot, readings in found.items()
         if _follows(readings, [moment.value(slot.seat) for _, moment in readings])
     }
+
+
+def _has_one_name_for_all(slot: Slot, holding: set[Slot]) -> bool:
+    """Whether this very line gives the named player's value, on their own turn."""
+    own = slot._replace(mover=(slot.seat or 0) + 1)
+    return slot.line.count("@") == 1 and own in holding
 
 
 def _without_own_count(clause: str, name: str) -> str:
