@@ -12,6 +12,7 @@ MAX_LINES = 30
 _NUMBER = re.compile(
     r"(?<![\d.])(?:(?<![\w-])-)?\d{1,9}(?:,\d{3})*(?:\.00?\b)?(?![\d.]*\.\d)"
 )
+_LEADER = re.compile(r"(?<!\.)\.{3,}(?=[ $]*\d)")  # As in "Rolls ...... 12".
 
 Moment = TypeVar("Moment")
 
@@ -62,6 +63,7 @@ def follow(
 def in_text(text: str, labels: list[str], mover: int = 0) -> Iterator[tuple[Slot, int]]:
     seen: Counter[str] = Counter()
     for line in text.split("\n")[:MAX_LINES]:
+        line = _LEADER.sub(": ", line)
         line = " ".join(players.marked(line, labels).replace("#", " ").split())
         shape = _NUMBER.sub("#", line)
         for index, number in enumerate(_NUMBER.finditer(line)):
