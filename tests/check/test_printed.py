@@ -55,6 +55,13 @@ TALLIED = (
 SUMMED_UP = 'f"Player {player + 1} scores {turn} this turn."'
 COUNT = '"Guesses used:", len(history)'
 SUMMARY = 'print("You lasted %d throws and peaked at $%d." % (throws, best))'
+RECEIPT = "print('Rolls ......', throws); print('Largest pot ...... $%d' % best)"
+DRY_SPELL = (
+    *("throws = 0", "throws = dry = 0", "cash + 4", "cash + 4; dry = 0"),
+    *("cash - 1", "cash - 1; dry += 1", "% best)", "% best); print('Dry spell', dry)"),
+    *("print(dice,", "print(name, 'throws', dice,"),
+)
+APART = '"+"', '"and"', '"="', '"for"'
 BUSTS = '"Player 1 busted 2 times\\nPlayer 2 busted 0 times"'
 LETTERED = (
     *("player + 1", '"AB"[player]', '"Player 1:"', '"A:"', '" Player 2:"', '"B:"'),
@@ -108,6 +115,8 @@ LUCKY, UNLUCKY = '"Lucky seven! You win $4."', '"No luck. You lose $1."'
         (GUESS, (COUNT, '"That is", abs(7 - len(history)), "off par"')),
         (PASSES, (" left: {spare[player]}", ": {3 - spare[player]} of 3")),
         (GUESS, (COUNT, 'len(history), "tries to find", answer')),
+        (SEVENS, (SUMMARY, RECEIPT, *DRY_SPELL)),
+        (SEVENS, (SUMMARY, RECEIPT, *DRY_SPELL, "Rolls", "Length")),
         (SEVENS, (LUCKY, '"Won? Yes"', UNLUCKY, '"Won? No"')),
         (GUESS, ("history.append(n)", "history.append(n); print('Above', low - 1)")),
     ],
@@ -178,6 +187,14 @@ def test_an_outcome_that_may_be_rightly_told_is_for_review(path, changes):
         (GUESS, (COUNT, '"It took 1 guess(es)."'), "values-shown", "yours prints 1"),
         (CRAPS, (*DOUBLED, "WORD", '"making"'), "dice-shown", "as their total"),
         (CRAPS, ('is", point', 'is", die1'), "values-shown", "one of the dice"),
+        (CRAPS, ('is", point', '=", die1'), "values-shown", "one of the dice"),
+        (CRAPS, (*APART, 'a, "and", b', 'a, "and", a'), "dice-shown", "twice"),
+        (
+            SEVENS,
+            (SUMMARY, RECEIPT, "..', throws", "..', best"),
+            "values-shown",
+            "rolls",
+        ),
         (CRAPS, ('is", point', 'set to", die1'), "values-shown", "one of the dice"),
         (CRAPS, ('a, "+", b', 'die1, "+", die2'), "dice-shown", "not the dice rolled"),
         (

@@ -68,14 +68,17 @@ def check(exam: Exam, games: Games) -> str:
 
 def _slips(found: Found, outline: Outline, has_faces: bool, has_totals: bool) -> Faults:
     """A slot that holds the same known slip every time."""
-    meanings = [
-        (set.intersection(*(_meanings(*reading) for reading in readings)), readings)
-        for readings in found.values()
+    meanings = {
+        slot: set.intersection(*(_meanings(*reading) for reading in readings))
+        for slot, readings in found.items()
         if len(readings) >= ENOUGH_ROLLS
         and slots.variety(readings) >= min(ENOUGH, *outline.sides)
-    ]
-    each_die = Counter(m for own, _ in meanings for m in own if isinstance(m, int))
-    for own, readings in meanings:
+    }
+    for slot, own in meanings.items():
+        readings = found[slot]
+        # A first roll may be printed by code of its own.
+        beside = (one for other, one in meanings.items() if other.mover == slot.mover)
+        each_die = Counter(m for one in beside for m in one if isinstance(m, int))
         is_twice = len(each_die) < outline.dice and any(
             each_die[m] > 1 for m in own if isinstance(m, int)
         )

@@ -126,6 +126,8 @@ def _slips(
     if is_titled and slots.variety(readings) == 1 and not is_rightful:
         yield slip("the same every time")
     stated = rf"\b{re.escape(name)}( is| now| set| to| at| becomes)+\W*$"
+    if all(m.before is None and not m.is_last for m in moments):  # As it is first set.
+        stated += rf"|^\W*{re.escape(name)} ?[:=]\W*$"
     is_stated = re.search(stated, slot.lead) and not slot.mover
     if is_stated and is_die and slots.variety(wrong) >= ENOUGH:
         yield slip("one of the dice")
