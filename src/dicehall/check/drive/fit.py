@@ -28,6 +28,14 @@ class Trial(NamedTuple):
         return len(self.followed) == len(self.games)
 
     @property
+    def is_guessed(self) -> bool:
+        return any(played.guessed for _, played in self.games)
+
+    @property
+    def all_start(self) -> bool:
+        return all(played.departure(script) != 0 for script, played in self.games)
+
+    @property
     def settings(self) -> list[int]:
         """The places in the opening at which the checker made up a number."""
         first = len(self.habits.dialogue.hints.first)
@@ -102,7 +110,10 @@ def fit(
         if best.habits.labelled:
             if best.proven.issuperset(chain(*habits.outline.choices)):
                 return best
-            best = _best(chain([best], (freest(way, asked) for way in ways)))
+            # A spelling that brings on a strange prompt has been refused.
+            spelt = (freest(way, asked) for way in ways)
+            taken = (t for t in spelt if best.is_guessed or not t.is_guessed)
+            best = _best(chain([best], taken))
             return improved(best, _swapped(best.habits), asked)
         return improved(best, ways, asked)
 
@@ -185,5 +196,7 @@ def _best(trials: Iterator[Trial]) -> Trial:
 def _surest(trials: Iterator[Trial]) -> Trial:
     best = next(trials)
     while not best.is_perfect and (trial := next(trials, None)):
-        best = trial if trial.rank[0] > best.rank[0] else best
+        # One probe may be followed by chance, while another no longer even starts.
+        is_surer = trial.rank[0] > best.rank[0] and trial.all_start >= best.all_start
+        best = trial if is_surer else best
     return best
