@@ -1,5 +1,7 @@
 """What the rules leave open, a program may do its own way."""
 
+import re
+
 import pytest
 
 from dicehall.check.drive import prompts
@@ -13,6 +15,9 @@ SEVENS, PAUSING = (
     "lucky_sevens/should_have_quit_replay.py",
     "lucky_sevens/enter_each_roll.py",
 )
+BUST = 'this turn.")', 'this turn."); turn = 0'
+UNASKED = "pig/named_players_auto_first.py"
+HEAD_START = "points = 0", "points = 1", "banked + points >= 100", "False"
 LIBERTIES = {
     "the totals, listed at the end": (
         CRAPS,
@@ -109,6 +114,20 @@ def test_a_bet_between_games_does_not_misname_a_fault():
     game = edited(CRAPS, "while True", "for _ in 'ab'").replace("\n", "\n    ")
     betting = f"while int(input('Your bet (0 to leave): ')):\n    {game}"
     assert problems(check("craps", betting))["rules"].endswith("yours ends the game.")
+
+
+@pytest.mark.parametrize(
+    ("path", "changes"),
+    [
+        (PIG, ("    turn = 0\n", "", "player = 0", "player = turn = 0", *BUST)),
+        (UNASKED, HEAD_START),
+        (UNASKED, (*HEAD_START, 'answer not in ("y", "n")', "False")),
+    ],
+)
+def test_a_fault_is_not_blamed_on_a_freedom_or_a_key(path, changes):
+    """Each wins on holding, and reaches 100 too soon."""
+    message = verdicts(path, *changes)[1]["rules"]
+    assert re.fullmatch(r"After \d\d moves .* yours ends the game.", message)
 
 
 def test_two_names_on_one_line_are_not_held_against_it():

@@ -117,7 +117,17 @@ class Modelled(Game):
                 if self._may_follow(other, freedoms):
                     with suppress(Fail):
                         return check(other, freedoms)
+            # Or the message may blame it for a freedom that it is right to take.
+            nearest = max([habits.freedoms, *freer], key=partial(self._share, exam))
+            if nearest != habits.freedoms:
+                with suppress(Review):
+                    check(exam, nearest)
             raise
+
+    def _share(self, exam: Exam, freedoms: Freedoms) -> float:
+        """Of the cases, those that it follows."""
+        scripts = self._scripts(exam, freedoms)
+        return sum(exam.attempt(one).follows(one) for one in scripts) / len(scripts)
 
     def _may_follow(self, exam: Exam, freedoms: Freedoms) -> bool:
         """Whether it follows some games, and none of the rest counts against it."""
