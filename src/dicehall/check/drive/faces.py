@@ -1,9 +1,9 @@
 """Which face each draw gives: read from the output or, failing that, by replaying."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import cache, partial, reduce
 from operator import and_
 
 from dicehall.check.drive.dice import Dice, Die, Site, noise, orders, plain
@@ -196,25 +196,29 @@ def _by_replay(
         for _, played, _ in using[:6]
     )
 
-    def fits(die: Die) -> bool:
-        return all(_repeats(die, sites, sample) for sample in using[:6])
-
-    def coarsest(die: Die) -> Die:
-        """Whatever fits a secret of 100 faces also fits one of 10."""
-        for other in sorted(shapes, key=lambda shape: len(shape.faces)):
-            count = len(other.faces)
-            if count < len(die.faces) and not len(die.faces) % count and fits(other):
-                games = {text(other, index, 0) for index in range(count)}
-                return other if len(games) == count > 2 else die
-        return die
-
     shapes = _shapes(next(iter(sites)).size, outline)
     for die in [*kin, *shapes]:
         if len(die.faces) == die.size:
             return die
-        if fits(die) and (is_telling or tells_apart(die)):
-            return coarsest(die) if outline.has_secret else die
+        fits = all(_repeats(die, sites, sample) for sample in using[:6])
+        if fits and (is_telling or tells_apart(die)):
+            coarser = shapes if outline.has_secret else []
+            return _coarsest(die, coarser, cache(partial(text, die, salt=0)))
     return None
+
+
+def _coarsest(die: Die, others: list[Die], text: Callable[[int], str]) -> Die:
+    """A formula for 100 faces fits a secret of 10 too, whose games repeat by tens."""
+    count = len(die.faces)
+    for other in others:
+        if 2 < len(other.faces) < count and not count % len(other.faces):
+            alike = defaultdict(list)
+            for index in range(count):
+                alike[other.face(die.value(index, 0))].append(index)
+            repeats = all(text(n) == text(ns[0]) for ns in alike.values() for n in ns)
+            if repeats and len(set(map(text, range(count)))) == len(other.faces):
+                return other
+    return die
 
 
 def _repeats(die: Die, sites: set[Site], sample: Sample) -> bool:
