@@ -90,7 +90,7 @@ class Lister:
             inner = [p for p in re.split(r"[/\\]", member.name) if p.strip(".")]
             self._note((*parts, *inner), member.is_guess)
             kept = list(takewhile(lambda part: not _CLUTTER.fullmatch(part), inner))
-            if kept and (member.is_folder or kept != inner):
+            if kept and (member.name.endswith("/") or kept != inner):
                 yield File((*parts, *kept, ""), _not_plain)
             elif kept:
                 yield File((*parts, *kept), member.read)

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 
 class Member(NamedTuple):
-    name: str
+    name: str  # A folder's ends with a slash.
     is_guess: bool  # Whether the encoding of its name is unknown.
-    is_folder: bool
     read: Callable[[int], bytes]  # Up to a limit, or else a ValueError.
 
 
@@ -39,8 +38,7 @@ def members(
             raise ValueError("is damaged, or needs a password") from problem
 
     for member in archive.infolist():
-        is_folder = member.filename.endswith("/")  # `is_dir` fails on an empty name.
-        yield Member(*_name(member), is_folder, partial(read, member))
+        yield Member(*_name(member), partial(read, member))
 
 
 def _name(member: zipfile.ZipInfo) -> tuple[str, bool]:
