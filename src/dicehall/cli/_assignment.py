@@ -60,6 +60,13 @@ dialogue_options = options(
 )
 
 
+unsealed_option = click.option(
+    "--unsealed",
+    is_flag=True,
+    help="Run others' programs even where nothing can seal them off.",
+)
+
+
 def choose(
     arguments: tuple[str, ...], rules_file: Path | None, model_file: Path | None
 ) -> Chosen:
@@ -92,6 +99,21 @@ def choose(
 def load_points(path: Path | None, game: Game) -> points.Points:
     with blame(str(path)):
         return points.load(path, game) if path else points.default(game)
+
+
+def require_walls(programs: int, unsealed: bool) -> list[str]:
+    """Refuses a class that nothing seals off. Returns warnings, for the reports."""
+    best = walls.best()
+    if programs > 1 and not (best.is_sealed or unsealed):
+        raise Refusal(
+            "Nothing here can seal programs off, so any of them could read or "
+            f"delete your files. {harmless(best.problem)}\n"
+            "Use Linux with bubblewrap or Landlock; WSL 2 or a virtual machine will "
+            "do. Or, in an account that holds nothing of value, add --unsealed."
+        )
+    if best.warning:
+        warn(best.warning)
+    return [best.warning] if best.warning else []
 
 
 def mention_rights() -> list[str]:
