@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -18,8 +19,12 @@ _MOODLE = re.compile(
 )
 _BLACKBOARD = re.compile(r"(.+)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
 _BRIGHTSPACE = re.compile(
-    r"(\d+)-\d+ - (.+?) - ([^-]*\d{4}[^-]*|\d{4}-\d\d-\d\d[^-]*)(?: - (.+))?"
+    r"(\d+)-\d+ - (.+?) - "
+    r"((?:\d\d?-\w+-)?[^-]*(?<!\d)2\d{3}(?:-\d\d-\d\d)?[^-\d][^-]*\d[^-]*)(?: - (.+))?"
 )
+# As in "803 PM", "8_03 p.m." and "2003".
+_CLOCK = re.compile(r"(?i)(.+) (\d\d?)[_:.h]?(\d\d) ?(?:([ap])\.? ?m\.?)?")
+_DAYS = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y %m %d")
 _CANVAS = re.compile(
     r"(?:(LATE_)?anon_([^\W_]+)|(.+?)_((?i:late)_)?([1-9]\d*))"
     r"_(?:([1-9]\d*)_(.+)|(text|link)\.html)"
@@ -33,8 +38,9 @@ class Sent(NamedTuple):
     student: str
     original: str = ""  # The file's name before the site changed it.
     attempt: tuple[object, ...] = ()  # A later one sorts later.
-    when: str = ""
+    when: str = ""  # As the site wrote it.
     late: bool = False
+    date: datetime | None = None  # None where `when` is missing or cannot be read.
 
 
 Names = Mapping[str, Sent]
@@ -84,7 +90,7 @@ def _blackboard(names: list[str], read: Reader) -> Names:
             title = start
             break
     return {
-        name: Sent(user, user, match[3] or "", (match[2],), match[2])
+        name: _dated(Sent(user, user, match[3] or "", when=match[2]))
         for name, match in found.items()
         for user in [match[1].removeprefix(title)]
     }
@@ -92,22 +98,28 @@ def _blackboard(names: list[str], read: Reader) -> Names:
 
 def _brightspace(names: list[str]) -> Names:
     return {
-        name: Sent(
-            match[1], match[2], match[4] or "", (_time(match[3]), match[3]), match[3]
-        )
+        name: _dated(Sent(match[1], match[2], match[4] or "", when=match[3]))
         for name, match in _matches(_BRIGHTSPACE, names).items()
     }
 
 
-def _time(text: str) -> datetime:
-    """As in "Mar 1, 2026 803 PM". In another form, dates are left to sort as text."""
-    spaced = re.sub(r"(\d?\d)[_:]?(\d\d) ?([AP]M)", r"\1:\2 \3", text.replace(",", ""))
-    for form in ("%b %d %Y %I:%M %p", "%B %d %Y %I:%M %p", "%d %b %Y %I:%M %p"):
-        try:
-            return datetime.strptime(spaced, form)
-        except ValueError:
-            continue
-    return datetime.min
+def _dated(sent: Sent) -> Sent:
+    date = date_of(sent.when)
+    return sent._replace(date=date, attempt=(date or datetime.min,))
+
+
+def date_of(when: str) -> datetime | None:
+    """None for a month in another language, or for 03-04-2026, which has two senses."""
+    forms = ["%Y-%m-%d-%H-%M-%S"]
+    if found := _CLOCK.fullmatch(" ".join(when.split())):
+        day = re.sub(r"(?i)\bsept\b", "Sep", re.sub(r"[\W_]+", " ", found[1])).strip()
+        half, clock = (f" {found[4]}M", "%I:%M %p") if found[4] else ("", "%H:%M")
+        when = f"{day} {found[2]}:{found[3]}{half}"
+        forms = [f"{form} {clock}" for form in _DAYS]
+    for form in forms:
+        with suppress(ValueError):
+            return datetime.strptime(when, form)
+    return None
 
 
 def _canvas(names: list[str]) -> Names:
