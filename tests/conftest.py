@@ -6,9 +6,12 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from dicehall.check.classroom.parallel import cores
+from dicehall.check.run import walls
 from doors import Server
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its spare threads only spin.
+if not walls.best().is_sealed:
+    os.environ["DICEHALL_UNSEALED"] = "1"  # These tests' classes are our own samples.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -47,6 +50,15 @@ def needs():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
     return need
+
+
+@pytest.fixture(autouse=True)
+def jdk_for_java_samples(request, needs):
+    """A case whose parameters name a Java file needs a JDK."""
+    if hasattr(request.node, "callspec") and ".java" in repr(
+        request.node.callspec.params
+    ):
+        needs(shutil.which("javac"), "a JDK: apt install default-jdk-headless")
 
 
 @pytest.fixture(scope="session")

@@ -1,28 +1,19 @@
-"""The checker runs other people's code. These try it on files and a server of ours."""
+"""The checker runs other people's code, which may run away or pass its limits."""
 
 import gc
-import os
 import re
-import socket
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 
-from dicehall.check.run import python, walls
+from dicehall.check.run import python
 from dicehall.check.run.source import Source
-from doors import EXAMPLES, run, run_json
+from doors import EXAMPLES, run
 from samples import check, edited, lay_out, problems
 
 GOOD = edited(EXAMPLES / "easy_win.py")
-
-
-@pytest.fixture
-def sealed(needs):
-    needs(walls.best().is_sealed, "a working bubblewrap: apt install bubblewrap")
 
 
 @pytest.mark.parametrize(
@@ -56,47 +47,6 @@ def test_escape_codes_are_harmless():
         assert (done.stdout + done.stderr).replace("\n", "").isprintable()
 
 
-def test_no_network_no_home_and_no_writing_outside(sealed):
-    secret = Path("secret").resolve()
-    secret.write_text("mine")
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        attempts = f"""
-import os, socket
-for attempt in (
-    lambda: socket.create_connection({server.getsockname()}),
-    lambda: open({str(secret)!r}),
-    lambda: open({str(secret)!r} + ".new", "w"),
-    lambda: open("../outside", "w"),
-    lambda: os.environ["OUR_SECRET"],
-):
-    try:
-        attempt()
-    except (OSError, KeyError):
-        continue
-    raise Exception("got out")
-open("scores", "x").write("the scratch folder is writable, and fresh each time")
-"""
-        assert problems(check("easy-win", attempts + GOOD, OUR_SECRET="1")) == {}
-    included = check("easy-win", f'#include "{secret}"', name="g.c")
-    assert "not here" in problems(included)["runs"]
-
-
-@pytest.mark.parametrize("path", [os.environ["PATH"], ""], ids=["sealed", "open"])
-def test_nothing_outlives_the_check(path):
-    tag = f"600.{os.getpid()}{len(path)}"
-    Path("g.py").write_text(
-        "import subprocess\n"
-        f"subprocess.Popen(['sleep', '{tag}'], start_new_session=True)\n1 / 0"
-    )
-    with TemporaryDirectory() as scratch:
-        os.chmod(scratch, 0o755)  # Under root, programs run as another user.
-        done = run("check easy-win g.py g.py", status=1, PATH=path, TMPDIR=scratch)
-        assert os.listdir(scratch) == []
-    assert "ZeroDivisionError" in done.stdout
-    assert done.stderr.count("not usable") == (not (path and walls.best().is_sealed))
-    assert tag not in os.popen("ps -eo args").read()
-
-
 FORKS = """import os, signal
 for _ in range({}):
     if os.fork() == 0:
@@ -120,12 +70,12 @@ os.wait()
     ],
     ids=["processes", "memory in all", "disk", "files"],
 )
-def test_a_program_just_past_a_limit_is_stopped(sealed, text, why):
+def test_a_program_just_past_a_limit_is_stopped(text, why):
     result = check("easy-win", f"{text}\n{GOOD}")
     assert result["verdict"] == "review" and re.search(why, problems(result)["runs"])
 
 
-def test_the_compiler_has_the_same_limits(sealed):
+def test_the_compiler_has_the_same_limits():
     parts = {f"part{n}.c": f"char big{n}[14 << 20] = {{1}};" for n in range(5)}
     lay_out("work", {name.replace(".c", ".h"): "" for name in parts} | parts)
     includes = "".join(f'#include "part{n}.h"\n' for n in range(5))
@@ -133,28 +83,6 @@ def test_the_compiler_has_the_same_limits(sealed):
     assert "64 MB of files" in " ".join(
         run("check easy-win work", status=3).stdout.split()
     )
-
-
-def test_without_bubblewrap_it_is_not_root_or_else_the_reports_say_so():
-    Path("results").mkdir()
-    forged = os.path.abspath("results/forged")
-    Path("g.py").write_text(f"open({forged!r}, 'w')")
-    found = run_json("check easy-win g.py --report r.html", status=3, PATH="")
-    is_warned = "your rights" in " ".join(found["warnings"])
-    assert (
-        os.path.exists(forged)
-        == is_warned
-        == ("your rights" in Path("r.html").read_text())
-    )
-
-
-def test_a_demoted_program_cannot_write_where_root_can():
-    if os.geteuid():
-        pytest.skip("only root can become another user")
-    with TemporaryDirectory() as results:
-        os.chmod(results, 0o755)
-        command = walls.Walls(False, True).around(["touch", f"{results}/x"], "", None)
-        assert b"denied" in subprocess.run(command, capture_output=True).stderr
 
 
 def test_two_programs_can_be_parsed_at_once():

@@ -4,10 +4,17 @@ from pathlib import Path
 
 import pytest
 
+from dicehall.check.run import walls
 from doors import EXAMPLES, balances, refusal, run
 from samples import edited
 
 LONG_LINE = "# <b>" + "long " * 25 + "end"
+
+
+def warnings_of(*arguments):
+    """Those about the program, and not about a machine that cannot seal it."""
+    said = run("hand-in", *arguments).stderr
+    return said.replace(f"Warning: {walls.best().warning}\n", "")
 
 
 @pytest.fixture
@@ -16,7 +23,7 @@ def printed(page):
 
     def hand_in(game, name, text):
         Path(name).write_text(text)
-        warnings = run("hand-in", game, name, "-o", "h.html").stderr
+        warnings = warnings_of(game, name, "-o", "h.html")
         page.goto(Path("h.html").resolve().as_uri())
         page.pdf(path="h.pdf", format="A4")
         command = ["pdftotext", "-layout", "h.pdf", "-"]
@@ -84,7 +91,7 @@ def test_every_page_has_the_name_and_a_number(printed):
 )
 def test_the_test_run_is_typed_at_its_own_prompts(name, changes, typed):
     Path(name).write_text(edited(EXAMPLES / name, *changes))
-    assert run("hand-in easy-win", name).stderr == ""
+    assert warnings_of("easy-win", name) == ""
     assert typed in Path("hand-in.html").read_text(encoding="utf-8")
 
 
@@ -113,7 +120,7 @@ def test_the_test_run_is_typed_at_its_own_prompts(name, changes, typed):
 )
 def test_lines_that_do_not_work_or_are_still_live(name, changes, note, warning):
     Path(name).write_text(edited(EXAMPLES / name, *changes))
-    assert warning in run("hand-in easy-win", name).stderr
+    assert warning in warnings_of("easy-win", name)
     assert note in Path("hand-in.html").read_text(encoding="utf-8")
 
 

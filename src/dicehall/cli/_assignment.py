@@ -63,6 +63,7 @@ dialogue_options = options(
 unsealed_option = click.option(
     "--unsealed",
     is_flag=True,
+    envvar="DICEHALL_UNSEALED",
     help="Run others' programs even where nothing can seal them off.",
 )
 
@@ -111,9 +112,11 @@ def require_walls(programs: int, unsealed: bool) -> list[str]:
             "Use Linux with bubblewrap or Landlock; WSL 2 or a virtual machine will "
             "do. Or, in an account that holds nothing of value, add --unsealed."
         )
-    if best.warning:
-        warn(best.warning)
-    return [best.warning] if best.warning else []
+    if best.is_sealed:
+        return []
+    warn(best.warning)
+    # One program under a spare user is an autograder's, whose student cannot help it.
+    return [] if programs == 1 and best.is_demoted else [best.warning]
 
 
 def mention_rights() -> list[str]:

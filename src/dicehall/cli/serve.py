@@ -129,12 +129,13 @@ def _desk(
     worth = _assignment.load_points(points_file, assignment.game)
     if not (is_private or walls.best().is_sealed):
         raise Refusal(
-            "--check would let others run code here, and the sandbox does not work: "
+            "--check would let others run code here, and nothing can seal it off. "
             f"{harmless(walls.best().problem)}\n"
-            "Install bubblewrap. If it is there, AppArmor may be blocking it, as on "
-            "Ubuntu 24.04: docs/browser.md has the remedy. Or leave out --host."
+            "Use Linux with bubblewrap or Landlock, or leave out --host. If AppArmor "
+            "blocks bubblewrap, docs/safety.md has the remedy."
         )
-    _assignment.mention_rights()
+    # On a private page, whoever sits here checks one program at a time.
+    _assignment.require_walls(1, unsealed=False)
     return Desk(assignment, worth)
 
 

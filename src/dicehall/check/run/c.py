@@ -94,7 +94,9 @@ def build(source: Source, scratch: Path) -> Built:
         command = [compiler, *_FLAGS, *flags, *units]
         built, complaints = sandbox.run_tool([*command, *linked], scratch)
         if built:
-            return Built([str(scratch / "dicehall-program")])
+            program = scratch / "dicehall-program"
+            program.chmod(0o755)  # Behind Landlock, the linker may not.
+            return Built([str(program)])
     has_headers, _ = sandbox.run_tool([*command, "-M"], scratch)
     raise _not_built(source, complaints, has_headers, headers)
 

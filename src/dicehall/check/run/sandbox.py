@@ -11,6 +11,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from dicehall.check.run import interrupts, usage, walls
 from dicehall.check.verdict import OutOfReach
 
@@ -20,6 +22,7 @@ MAX_PROCESSOR_SECONDS = 8
 MAX_TOOL_SECONDS = 30
 MAX_TOOL_BYTES = 1_000_000
 LOOK_SECONDS = 0.04
+SPARE_PROCESSES = 1000
 
 _running: set["Process"] = set()
 # A JVM reserves much more than it uses, so the limit on addresses is the looser.
@@ -27,7 +30,6 @@ _LIMITS = (
     *("-c 0", f"-f {MAX_FILE_MB * 2048}", f"-n {MAX_OPEN_FILES}"),
     *(f"-d {usage.MAX_MEMORY_MB << 10}", f"-v {usage.MAX_MEMORY_MB << 11}"),
 )
-_PROCESSES = (f"-u {usage.MAX_PROCESSES}", f"-p {usage.MAX_PROCESSES}")  # bash, dash
 
 
 class Process:
@@ -36,7 +38,7 @@ class Process:
     def __init__(
         self, command: Sequence[str], scratch: Path, seconds: int, **settings: str
     ) -> None:
-        self._scratch = scratch
+        self._scratch, self._family = scratch, usage.Family(scratch)
         self._popen = subprocess.Popen(
             _confined(command, scratch, seconds) if os.name == "posix" else command,
             cwd=scratch,
@@ -85,7 +87,7 @@ class Process:
         while not self._closed.wait(LOOK_SECONDS):
             if (deadline := self._deadline) is not None:
                 self.is_late = time.monotonic() > deadline
-                if excess := usage.excess(self._popen.pid, self._scratch):
+                if excess := self._family.excess(self._popen.pid):
                     self.excess = excess
                 if self.excess or self.is_late or interrupts.is_pending():
                     self._kill()
@@ -93,16 +95,11 @@ class Process:
 
     def _kill(self) -> None:
         """End it, and whatever it started."""
-        with suppress(OSError):
-            if sys.platform == "win32":
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._popen.pid)]
-                subprocess.run(tree, capture_output=True)
-            else:
+        if not walls.best().is_sealed:
+            self._family.kill(self._popen.pid)
+        if sys.platform != "win32":
+            with suppress(OSError):
                 os.killpg(self._popen.pid, signal.SIGKILL)
-                while not walls.best().is_sealed and (strays := _strays(self._scratch)):
-                    for stray in strays:
-                        with suppress(ProcessLookupError):
-                            os.kill(stray, signal.SIGKILL)
 
 
 def run_tool(command: Sequence[str], scratch: Path) -> tuple[bool, str]:
@@ -135,8 +132,7 @@ def on_one_core() -> Iterator[None]:
         return
     cores = os.sched_getaffinity(0)
     with suppress(OSError):
-        current = Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[36]
-        os.sched_setaffinity(0, {int(current)})
+        os.sched_setaffinity(0, {psutil.Process().cpu_num()})
     try:
         yield
     finally:
@@ -149,24 +145,22 @@ def _confined(command: Sequence[str], scratch: Path, seconds: int) -> list[str]:
     for path in [scratch, *scratch.rglob("*")] if best.is_demoted else ():
         if path.lstat().st_uid == 0 and (path.is_dir() or path.lstat().st_nlink == 1):
             os.lchown(path, walls.user_of(scratch), -1)
-    # Without a user of its own, all of this user's processes would count.
-    limits = [*_LIMITS, *(() if best.warning else _PROCESSES), f"-t {seconds}"]
+    limits = [*_LIMITS, f"-t {seconds}"]
+    if sys.platform == "linux":
+        most = usage.MAX_PROCESSES if best.is_demoted else _backstop()
+        limits += [f"-u {most}", f"-p {most}"]  # For bash, and for dash.
     script = "".join(f"ulimit {limit} 2>/dev/null; " for limit in limits)
     shell = ["/bin/sh", "-c", f'{script}cd "$HOME" && exec "$@"', "sh"]
     return best.around([*shell, *command], command[0], scratch)
 
 
-def _strays(scratch: Path) -> list[int]:
-    """Those that left the process group are known by the scratch folder, on Linux."""
-    found = []
-    for entry in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            marked = (
-                os.fsencode(f"HOME={scratch}\0") in (entry / "environ").read_bytes()
-            )
-            if marked or (entry / "cwd").readlink() == scratch:
-                found.append(int(entry.name))
-    return found
+def _backstop() -> int:
+    """The kernel counts all of a user's threads, so ours must not use up the limit.
+
+    `usage` holds a program to its share. This only slows a flood between two looks.
+    """
+    on_this_machine = Path("/proc/loadavg").read_text().split()[3].partition("/")[2]
+    return int(on_this_machine) + SPARE_PROCESSES
 
 
 def _environment(scratch: Path) -> dict[str, str]:

@@ -1,9 +1,11 @@
 """What a program takes in all. The kernel limits only each process and each file."""
 
 import os
-import re
+import sys
 from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 MAX_MEMORY_MB = 512
 MAX_PROCESSES = 64  # Threads count too.
@@ -11,29 +13,58 @@ MAX_DISK_MB, MAX_FILES = 64, 2000
 _MAX_THREADS = MAX_PROCESSES + 2  # Two are bubblewrap's own.
 
 
-def excess(process: int, scratch: Path) -> str:
-    """The limit that it has passed, if any."""
-    found = _threads(process)
-    if len(found) > _MAX_THREADS:
-        return f"{MAX_PROCESSES} processes"
-    statuses = b"".join(_read(f"{member}/status") for member in set(found.values()))
-    memory = sum(map(int, re.findall(rb"Rss(?:Anon|Shmem):\s*(\d+)", statuses)))
-    if memory > MAX_MEMORY_MB << 10:
-        return f"{MAX_MEMORY_MB} MB of memory"
-    return excess_on_disk(scratch)
+class Family:
+    """A program's processes. Make it before the first of them starts.
 
+    Only newcomers are examined: to read every process 25 times a second is too slow.
+    """
 
-def _threads(process: int) -> dict[int, int]:
-    """Its own and its descendants', each with its process. It stops past the limit."""
-    found, family = {}, [process]
-    for member in family:
-        with suppress(OSError):
-            for thread in os.listdir(f"/proc/{member}/task"):
-                found[int(thread)] = member
-                family += map(int, _read(f"{member}/task/{thread}/children").split())
-        if len(found) > _MAX_THREADS:
-            break
-    return found
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._seen = set(psutil.pids())
+        self._members: list[psutil.Process] = []
+
+    def excess(self, founder: int) -> str:
+        """The limit that it has passed, if any."""
+        threads = memory = 0
+        for member in self._living(founder):
+            with suppress(psutil.Error):
+                threads += member.num_threads()
+                memory += member.memory_info().rss
+        if threads > _MAX_THREADS:
+            return f"{MAX_PROCESSES} processes"
+        if memory > MAX_MEMORY_MB << 20:
+            return f"{MAX_MEMORY_MB} MB of memory"
+        return excess_on_disk(self._scratch)
+
+    def kill(self, founder: int) -> None:
+        """Again and again, since one may start another meanwhile."""
+        killed: set[psutil.Process] = set()
+        while members := set(self._living(founder)) - killed:
+            for member in members:
+                with suppress(psutil.Error):
+                    member.kill()
+            killed |= members
+
+    def _living(self, founder: int) -> list[psutil.Process]:
+        present = set(psutil.pids())
+        members = [member for member in self._members if member.pid in present]
+        for number in (present - self._seen) - {member.pid for member in members}:
+            with suppress(psutil.Error, OSError):
+                if self._belongs(newcomer := psutil.Process(number), founder):
+                    members.append(newcomer)
+        self._seen, self._members = present, members
+        return members
+
+    def _belongs(self, process: psutil.Process, founder: int) -> bool:
+        """An orphan that has left the session is still known by the scratch folder."""
+        if sys.platform != "win32" and os.getsid(process.pid) == founder:
+            return True
+        line = [process, *process.parents()]
+        return any(one.pid == founder for one in line) or str(self._scratch) in (
+            process.environ().get("HOME"),
+            process.cwd(),
+        )
 
 
 def excess_on_disk(scratch: Path) -> str:
@@ -46,10 +77,3 @@ def excess_on_disk(scratch: Path) -> str:
             with suppress(OSError):
                 size += os.lstat(os.path.join(folder, name)).st_size
     return f"{MAX_DISK_MB} MB of files" if size > MAX_DISK_MB << 20 else ""
-
-
-def _read(name: str) -> bytes:
-    """Nothing, if the process has just ended."""
-    with suppress(OSError), open(f"/proc/{name}", "rb", buffering=0) as file:
-        return file.readall()
-    return b""

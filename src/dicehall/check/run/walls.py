@@ -5,12 +5,15 @@ import shutil
 import subprocess
 import sys
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+
+from dicehall.check.run import landlock
 
 PACKAGE = Path(__file__).parents[2]
 LIBRARIES = Path(click.__file__).parent.parent
@@ -21,62 +24,88 @@ _SPARE_USERS = range(60_000, 65_000)
 
 
 class Walls(NamedTuple):
-    is_sealed: bool  # By bubblewrap.
-    is_demoted: bool  # From root, which no limit on processes binds, to a spare user.
-    problem: str = ""  # Why it is not sealed, in bubblewrap's own words.
+    has_bubblewrap: bool = False
+    landlock_version: int = 0  # If Landlock stands in for bubblewrap.
+    is_demoted: bool = False  # From root to a spare user.
+    problem: str = ""  # Why nothing better works.
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.has_bubblewrap or self.landlock_version > 0
 
     @property
     def warning(self) -> str:
-        if self.is_sealed or self.is_demoted:
+        if self.is_sealed:
             return ""
-        return (
-            "bubblewrap is not usable here, so programs run with your rights: "
-            "they can reach your files and the network."
+        return "Nothing here can seal programs off, so they run " + (
+            "as a spare user: they can reach the network, and any file open to all."
+            if self.is_demoted
+            else "with your rights: they can reach your files and the network."
         )
 
     def around(
         self, command: Sequence[str], tool: str, scratch: Path | None
     ) -> list[str]:
-        demotion = []
+        layers = []
+        if self.has_bubblewrap:
+            layers += _bubblewrap(tool, scratch, self.is_demoted)
         if self.is_demoted:
-            user, setpriv = user_of(scratch), shutil.which("setpriv", path=os.defpath)
-            demotion = [
-                str(setpriv),
-                f"--reuid={user}",
-                f"--regid={user}",
-                "--clear-groups",
-            ]
-            demotion += ["--inh-caps=-all", "--no-new-privs"]
-        sealing = _bubblewrap(tool, scratch, self.is_demoted) if self.is_sealed else []
-        return [*sealing, *demotion, *command]
+            layers += _demotion(user_of(scratch))
+        if self.landlock_version:
+            layers += _landlock(tool, scratch, self.landlock_version)
+        return [*layers, *command]
 
 
 @cache
 def best() -> Walls:
-    """bubblewrap can be installed and yet forbidden, so each is tried."""
+    """A wall can be installed and yet forbidden, so each is tried."""
     if sys.platform != "linux":
-        return Walls(False, False, "bubblewrap needs Linux.")
-    problem = "bubblewrap is not installed."
+        return Walls(problem="bubblewrap and Landlock need Linux.")
+    problems = {}
+    if not shutil.which("bwrap"):
+        problems["bubblewrap"] = "bubblewrap is not installed."
+    if not landlock.version():
+        problems["Landlock"] = "This kernel has no Landlock."
     test = ["/bin/sh", "-c", 'test -x "$0" -a -r "$1"', sys.executable, __file__]
-    for is_sealed in (True, False) if shutil.which("bwrap") else (False,):
-        for is_demoted in (True, False) if os.geteuid() == 0 else (False,):
-            walls = Walls(is_sealed, is_demoted, "" if is_sealed else problem)
-            try:
-                tried = subprocess.run(
-                    walls.around(test, sys.executable, None), capture_output=True
-                )
-            except OSError:
-                continue
+    for name, walls in _candidates():
+        with suppress(OSError):
+            tried = subprocess.run(
+                walls.around(test, sys.executable, None), capture_output=True
+            )
             if tried.returncode == 0:
-                return walls
-            if is_sealed:
-                problem = tried.stderr.decode(errors="replace").strip()
-    return Walls(False, False, problem)
+                return walls._replace(problem=" ".join(problems.values()))
+            if walls.is_sealed:
+                problems[name] = tried.stderr.decode(errors="replace").strip()
+    return Walls(problem=" ".join(problems.values()))
+
+
+def _candidates() -> Iterator[tuple[str, Walls]]:
+    """The strongest first."""
+    kinds = {}
+    if shutil.which("bwrap"):
+        kinds["bubblewrap"] = Walls(has_bubblewrap=True)
+    if version := landlock.version():
+        kinds["Landlock"] = Walls(landlock_version=version)
+    for name, walls in (kinds | {"nothing": Walls()}).items():
+        if os.geteuid() == 0:
+            yield name, walls._replace(is_demoted=True)
+        yield name, walls
 
 
 def user_of(scratch: Path | None) -> int:
     """One for each program, so that programs cannot reach one another."""
     return _SPARE_USERS[zlib.crc32(os.fsencode(scratch or "")) % len(_SPARE_USERS)]
+
+
+def _demotion(user: int) -> list[str]:
+    setpriv = str(shutil.which("setpriv", path=os.defpath))
+    identity = [f"--reuid={user}", f"--regid={user}", "--clear-groups"]
+    return [setpriv, *identity, "--inh-caps=-all", "--no-new-privs"]
+
+
+def _landlock(tool: str, scratch: Path | None, version: int) -> list[str]:
+    launcher = [sys.executable, "-I", "-S", "-B", landlock.__file__]
+    return [*launcher, *map(str, (version, scratch or "", *_readable(tool))), "--"]
 
 
 def _bubblewrap(tool: str, scratch: Path | None, is_demoted: bool) -> list[str]:
@@ -88,7 +117,8 @@ def _bubblewrap(tool: str, scratch: Path | None, is_demoted: bool) -> list[str]:
     else:
         command += ["--unshare-all"]
     command += ["--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
-    command += _readable(tool)
+    for path in _readable(tool):
+        command += _mount("--ro-bind", path)
     command += _mount("--bind", scratch) if scratch else []
     for folder in ("/proc", "/dev", "/"):
         command += ["--remount-ro", folder]
@@ -96,7 +126,7 @@ def _bubblewrap(tool: str, scratch: Path | None, is_demoted: bool) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _readable(tool: str) -> tuple[str, ...]:
+def _readable(tool: str) -> tuple[Path, ...]:
     homes = {sys.prefix, sys.base_prefix, str(Path(tool).resolve().parent.parent)}
     parts = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
     paths = (
@@ -106,8 +136,11 @@ def _readable(tool: str) -> tuple[str, ...]:
         LIBRARIES,
         PACKAGE,
     )
-    wanted = (p for p in paths if not str(p).startswith("/usr/") and os.path.exists(p))
-    return tuple(word for path in wanted for word in _mount("--ro-bind", path))
+    return tuple(
+        path
+        for path in paths
+        if not str(path).startswith("/usr/") and os.path.exists(path)
+    )
 
 
 def _mount(kind: str, path: Path) -> list[str]:
