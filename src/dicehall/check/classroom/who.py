@@ -68,6 +68,25 @@ def id_of(person: Person) -> str:
     return _known(person).id
 
 
+def name_of(name: str) -> str:
+    """The same for each way to write one name."""
+    return " ".join(_words(name))
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Whether two names could be one person's. It is too little to match them by."""
+    ours, theirs = (_bare(_words(text)) for text in (name, other))
+    shared = {word for word in ours if not word.isdigit()}.intersection(theirs)
+    return bool(shared or ours and "".join(ours) == "".join(theirs))
+
+
+def label(person: Person) -> str:
+    """As a list names them, so that namesakes can be told apart."""
+    if person.name and person.id and person.name != person.id:
+        return f"{person.name} ({person.id})"
+    return person.name or person.id or person.path
+
+
 def _ids_agree(one: _Known, other: _Known) -> bool:
     if one.id and other.id:
         return one.id == other.id
@@ -90,8 +109,8 @@ def _always(one: _Known, other: _Known) -> bool:
 
 # The surest first: what two must share with nobody else, and what else must hold.
 _STEPS: tuple[tuple[str, Callable[[_Known, _Known], bool]], ...] = (
-    ("id path words", _always),
-    ("id words", _always),
+    ("id path letters", _always),
+    ("id letters", _always),
     ("id path", _always),
     ("id", _always),
     ("path words", _always),
@@ -198,10 +217,13 @@ def _rounds_to(id: str, rounded: str) -> bool:
 
 def _traits(one: _Known) -> Iterator[tuple[str, str]]:
     """What makes two people alike. It is too little to match them by."""
-    bare = [
-        "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word)))
-        for word in one.words
-    ]
+    bare = _bare(one.words)
     traits = [("id", one.id), ("id", one.rounded), ("path", one.path)]
     traits += [("name", "".join(order)) for order in (bare, sorted(bare))]
     return (trait for trait in traits if trait[1])
+
+
+def _bare(words: tuple[str, ...]) -> list[str]:
+    """Without accents."""
+    parted = (unicodedata.normalize("NFKD", word) for word in words)
+    return ["".join(filter(str.isalnum, word)) for word in parted]
