@@ -66,7 +66,7 @@ async function playRequiredRolls() {
   for (const faces of game.view.required) {
     if (game.view.finished) return;
     await wait(500);
-    await game.move("roll", faces);
+    if (!(await game.move("roll", faces))) return;
   }
 }
 

@@ -1,7 +1,7 @@
 // What the two games share: the record, a queue of what was asked for, and saving.
 
 import { $, ask, download, element, explain, notify, Refusal } from "./page.js";
-import { current, fresh, furthest, keep, played } from "./shelf.js";
+import { current, fresh, furthest, keep, keepIfOverwritten, noteDownload, played, reopened } from "./shelf.js";
 
 const MOVED_ON = "This game went on in another tab. Here is its latest position.";
 
@@ -17,7 +17,10 @@ export class Game {
   constructor(name, { toggle, show, animate, adopt = () => {}, seating = () => ({}) }) {
     Object.assign(this, { name, toggle, show, animate, adopt, seating });
     $("download").onclick = () => {
-      download(`${name}.jsonl`, (this.entry ?? current(name)).record);
+      const latest = this.entry ? furthest(name, this.entry) : current(name);
+      if (!latest) return;
+      noteDownload(name, latest);
+      download(`${name}.jsonl`, latest.record);
       focusRoll();
     };
     $("open").onclick = () => $("file").click();
@@ -33,6 +36,7 @@ export class Game {
       this.#enqueue(() => this.#catchUp().then(() => this.#look(this.entry, setting)), 0);
     };
     addEventListener("pageshow", ({ persisted }) => persisted && this.load());
+    addEventListener("storage", () => { this.entry &&= keepIfOverwritten(name, this.entry); });
   }
 
   load() {
@@ -58,15 +62,16 @@ export class Game {
   // The steps of a task. Only `act` and `play` may start them.
 
   async start(rules = this.view?.rules) {
-    this.#take(await ask("new", { game: this.name, rules, ...this.seating(), ...this.#setting() }), fresh());
+    await this.#take(await ask("new", { game: this.name, rules, ...this.seating(), ...this.#setting() }), fresh());
   }
 
+  /** Resolves to whether the move was made: another tab's may have come first. */
   async move(choice, dice) {
     const view = await ask("play", { record: this.entry.record, choice, dice });
     if (choice === "rematch") return this.#take(view, fresh(this.wins));
-    keep(view, this.entry); // A reload during the tumble must not undo the roll.
-    if (view.recent[0].dice.length) await this.animate(view);
-    this.#take(view, this.entry);
+    if (await this.#take(view, this.entry, { rolled: view.recent[0].dice.length > 0 })) return true;
+    await this.#catchUp();
+    return false;
   }
 
   /** Games won in this run of rematches, the one on the table included. */
@@ -81,16 +86,19 @@ export class Game {
     try {
       if (file.size > limit) throw new Refusal(`it is over the limit of ${limit / 1e6} MB`);
       const view = await ask("open", file);
-      if (view.game === this.name) return this.#take(view, fresh());
-      keep(view, fresh());
+      if (view.game === this.name) return this.#take(view, reopened(view));
+      keep(view, reopened(view));
       location.assign(`/${view.game}`);
     } catch ({ message }) {
       throw new Refusal(`${file.name} was not opened: ${message.replace(/\.$/, "")}. Your game is unchanged.`);
     }
   }
 
+  /** Show the latest position of an entry's game, even if it moves while we ask. */
   async #look(entry, setting = {}) {
-    this.#take(await ask("play", { record: entry.record, choice: "look", ...setting }), entry);
+    const sent = furthest(this.name, entry);
+    const view = await ask("play", { record: sent.record, choice: "look", ...setting });
+    if (!(await this.#take(view, sent))) await this.#look(sent, setting);
   }
 
   async #catchUp() {
@@ -105,13 +113,17 @@ export class Game {
     return { [this.toggle.id]: this.toggle.checked };
   }
 
-  #take(view, entry) {
-    const isAnother = entry.id !== this.entry?.id;
-    this.view = view;
-    this.entry = keep(view, entry);
+  /** An answer is kept before any of it is shown, and is not shown if it came too late to keep. */
+  async #take(view, sent, { rolled = false } = {}) {
+    const kept = keep(view, sent);
+    if (!kept) return false;
+    const isAnother = kept.id !== this.entry?.id;
+    [this.view, this.entry] = [view, kept];
+    if (rolled) await this.animate(view);
     if (isAnother) this.adopt();
     this.#showSaving();
     this.show(view);
+    return true;
   }
 
   /** Resolves to whether the task was done. A switch does not block the moves. */
@@ -137,7 +149,7 @@ export class Game {
     const when = (date) => new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const button = (entry) => element(
       "button",
-      { onclick: () => this.act(() => this.#look(furthest(this.name, entry))).then(backToTable) },
+      { onclick: () => this.act(() => this.#look(entry)).then(backToTable) },
       entry.date ? `${when(entry.date)} · ${entry.label}` : entry.label,
     );
     const others = played(this.name).filter(({ id }) => id !== this.entry.id);
