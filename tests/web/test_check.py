@@ -10,10 +10,12 @@ from playwright.sync_api import expect
 from dicehall.check.classroom import desk
 from dicehall.web.check import MAX_UPLOAD_BYTES
 from doors import EXAMPLES, Server, refusal
+from pages import downloaded
 from samples import PROGRAMS, edited, zipped
 
 pytestmark = pytest.mark.xdist_group("desk")
 PYTHON = edited(EXAMPLES / "easy_win.py")
+MENDED = PYTHON + "# Mended by Zoë\n"
 JAVA = PROGRAMS / "easy_win/StaticWallet.java"
 SLOW = {"timeout": 60_000}
 
@@ -76,6 +78,64 @@ def test_on_a_phone_with_a_typed_code_test_mode_and_a_zip(page, checking):
     page.fill("[name=first]", "sesame")
     page.click("#check")
     expect(page.locator("#verdict")).to_have_text("It passes: main.py", **SLOW)
+
+
+def drop(page, name, text):
+    script = """([name, text]) => { const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.dispatchEvent(new DragEvent("drop", { dataTransfer })); }"""
+    page.evaluate(script, [name, text])
+
+
+def mend(page, checking):
+    page.goto(checking.printed)
+    drop(page, "mine.py", "def")
+    expect(page.locator("#text")).to_have_value("def", **SLOW)
+    page.fill("#text", MENDED)
+
+
+def test_mended_code_outlasts_a_reload_in_its_own_tab(page, checking):
+    mend(page, checking)
+    page.reload()
+    expect(page.locator("#text")).to_have_value(MENDED)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert download.value.suggested_filename == "mine.py"
+    assert Path(download.value.path()).read_bytes() == MENDED.encode()
+    other = page.context.new_page()
+    other.goto(checking.printed)
+    expect(other.locator("#text")).to_have_value("")
+    expect(other.get_by_role("button", name="Download")).to_be_hidden()
+
+
+def test_mended_code_outlasts_files_that_hold_no_program(page, checking):
+    mend(page, checking)
+    drop(page, "task.pdf", "%PDF-1.4\n\0")
+    expect(page.locator("#verdict")).not_to_contain_text("mine.py", **SLOW)
+    expect(page.locator("#text")).to_have_value(MENDED)
+    Path("scan.pdf").write_bytes(bytes(MAX_UPLOAD_BYTES + 1))
+    page.set_input_files("#files", "scan.pdf")
+    expect(page.locator("#notice")).to_contain_text("limit of 10 MB")
+    page.click("#check")
+    expect(page.locator("#verdict")).to_have_text("It passes: mine.py", **SLOW)
+
+
+def test_mended_code_comes_back_after_other_programs(page, checking):
+    mend(page, checking)
+    drop(page, "other.py", "class")
+    expect(page.locator("#text")).to_have_value("class", **SLOW)
+    page.fill("#text", "class Mended")
+    project = {"main.py": "import game\nwhile input(): game.turn()", "game.py": "def"}
+    Path("p.zip").write_bytes(zipped(project))
+    page.set_input_files("#files", "p.zip")
+    expect(page.locator("#text")).to_have_value("", **SLOW)
+    page.reload()
+    page.get_by_text("Earlier edits").click()
+    for name, text in ("mine.py", MENDED), ("other.py", "class Mended"):
+        page.get_by_role("button", name=name).click()
+        assert Path(downloaded(page, "saved")).read_bytes() == text.encode()
+    expect(page.locator("#drafts button")).to_contain_text(["mine.py"])
+    assert Axe().run(page).violations_count == 0
 
 
 def test_only_the_class_may_check_and_only_the_sender_sees_the_result(checking, server):

@@ -1,29 +1,19 @@
 // The Check page: send a program, wait for its turn, and show the result.
 
+import { choose, program, receive } from "./code-box.js";
 import { $, element, notify, wait } from "./page.js";
 
 const limits = JSON.parse($("form").dataset.limits);
 const VERDICTS = { pass: "It passes", fail: "Not right yet", review: "The checker cannot tell" };
 const UNREACHABLE = "The server does not answer. Your program is still here: try again.";
+const TOO_LARGE = `That is over the limit of ${limits.bytes / 1e6} MB. Send only the source files.`;
 
-let chosen = []; // Files that are not in the box.
-let boxName = ""; // The file that the box was filled from.
 let latest = 0; // Only the newest request may change the page.
 
 $("code").value = new URLSearchParams(location.search).get("code") ?? sessionStorage.classCode ?? "";
 $("code-field").hidden = Boolean($("code").value);
 
-function pastedName(text) {
-  if (/\bvoid\s+main\s*\(\s*(final\s+)?String/.test(text)) return "Pasted.java";
-  if (!/^\s*#\s*include/m.test(text)) return "pasted.py";
-  return /<(iostream|c\w+|string|random|bits\/.*)>|\bstd\b/.test(text) ? "pasted.cpp" : "pasted.c";
-}
-
-function program() {
-  const text = $("text").value;
-  if (chosen.length || !text.trim()) return chosen;
-  return [new File([text], boxName || pastedName(text))];
-}
+const isTooLarge = (files) => files.reduce((sum, file) => sum + file.size, 0) > limits.bytes;
 
 async function post(route, body) {
   const headers = { "X-Class-Code": encodeURI($("code").value.trim()) };
@@ -40,15 +30,12 @@ async function post(route, body) {
 }
 
 /** Gives the answer and its ticket; or nothing, if it failed or a newer request began. */
-async function send(doing, extra = {}) {
+async function send(files, doing, extra = {}) {
   const mine = ++latest;
-  const files = program();
   notify("");
   try {
     if (!files.length) throw new Error("Choose your files, or paste your code.");
-    if (files.reduce((sum, file) => sum + file.size, 0) > limits.bytes) {
-      throw new Error(`That is over the limit of ${limits.bytes / 1e6} MB. Send only the source files.`);
-    }
+    if (isTooLarge(files)) throw new Error(TOO_LARGE);
     const body = new FormData($("form"));
     for (const file of files) body.append("file", file);
     for (const [key, value] of Object.entries(extra)) body.append(key, value);
@@ -70,15 +57,11 @@ async function send(doing, extra = {}) {
 }
 
 async function check() {
-  const answer = await send("Checking…");
+  const files = program();
+  const answer = await send(files, "Checking…");
   if (!answer) return;
-  if (chosen.length && answer.text !== null) {
-    // One file goes into the box, so that it can be mended there.
-    [chosen, boxName] = [[], answer.sources[0][0].replace(/\.ipynb$/, ".py").split("/").pop()];
-    $("text").value = answer.text;
-  }
-  $("editing").textContent = chosen.length ? "Or paste your code" : `${program()[0].name}: edit it here, or choose it again`;
   show(answer);
+  receive(files, answer);
 }
 
 function show({ result, titles, sources, warnings }) {
@@ -116,27 +99,23 @@ function problem({ id, status, message, transcript, hint, file, line }, titles, 
 
 async function take(files) {
   if (!files.length) return;
+  if (isTooLarge(files)) return notify(TOO_LARGE);
   // A browser refuses to read a file again once it has been edited.
-  const copy = async (file) => file.size > limits.bytes ? file : new File([await file.arrayBuffer()], file.name);
+  const copy = async (file) => new File([await file.arrayBuffer()], file.name);
   try {
-    chosen = await Promise.all([...files].map(copy));
+    choose(await Promise.all(files.map(copy)));
   } catch {
     return notify("That cannot be read. For a folder, make a zip of it first.");
   }
-  $("files").value = $("text").value = boxName = "";
   check();
 }
 
 $("choose").onclick = () => $("files").click();
-$("files").onchange = () => take($("files").files);
-$("text").oninput = () => { chosen = []; };
-$("text").onpaste = () => {
-  if ($("text").selectionEnd - $("text").selectionStart === $("text").value.length) boxName = "";
-};
+$("files").onchange = () => take([...$("files").files]).finally(() => { $("files").value = ""; });
 $("form").onsubmit = (event) => { event.preventDefault(); check(); };
 $("hand-in").onsubmit = async (event) => {
   event.preventDefault();
-  const answer = await send("Making the hand-in…", { "hand-in": $("name").value });
+  const answer = await send(program(), "Making the hand-in…", { "hand-in": $("name").value });
   if (answer) Object.assign($("open"), { href: `/_/hand-in/${answer.ticket}`, hidden: false }).focus();
 };
 document.onkeydown = (event) => {
@@ -148,5 +127,5 @@ document.ondrop = (event) => {
   document.body.classList.remove("dragging");
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  take(event.dataTransfer.files);
+  take([...event.dataTransfer.files]);
 };
