@@ -42,6 +42,7 @@ def test_the_same_student(one, other):
         (Person("", "alex", "period2/alex.py"), Person("", "alex", "period1/alex.py")),
         (Person("", "al", "p2/hw/al/g.py"), Person("", "al", "p1/hw/al/g.py")),
         (Person("", "alex", "p2/alex.py", "a"), Person("", "alex", "alex.py", "a")),
+        (Person("", "al", "b/hw/al.py", "a"), Person("", "al", "a/hw/al.py", "a")),
         (Person("1", "Ann Ash"), Person("2", "Ann Ash")),
         (Person("987654321", "Ann"), Person("1.23E+08", "Ann")),
         (Person("1.23E+08", "Ann"), Person("1.23E+08", "Bo")),

@@ -5,17 +5,22 @@ from pathlib import Path
 import click
 
 from dicehall import files
-from dicehall.check.classroom import gradebook, sheets
-from dicehall.check.classroom.marks import Marks
+from dicehall.check.classroom import gradebook, marks, sheets
+from dicehall.check.classroom.export import Export
 from dicehall.cli import _output
-from dicehall.cli._options import OutputFile, blame, refuse_to_overwrite
+from dicehall.cli._options import (
+    OutputFile,
+    blame,
+    refuse_other_kind,
+    refuse_to_overwrite,
+)
 from dicehall.words import harmless, plural
 
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command("gradebook")
-@click.argument("marks", type=_INPUT)
+@click.argument("marks_file", metavar="MARKS", type=_INPUT)
 @click.option("--into", type=_INPUT, required=True, help="The course site's export.")
 @click.option("--column", required=True, metavar="NAME", help="The column to fill.")
 @click.option(
@@ -27,8 +32,18 @@ _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
     metavar="N",
     help="Scale the marks, so that full marks are N.",
 )
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Overwrite numbers that the site already has, but no word such as EX.",
+)
 def command(
-    marks: Path, into: Path, column: str, output: Path, out_of: float | None
+    marks_file: Path,
+    into: Path,
+    column: str,
+    output: Path,
+    out_of: float | None,
+    replace: bool,
 ) -> None:
     """Put the final marks into an export from your course site.
 
@@ -36,14 +51,23 @@ def command(
     Example:
       dicehall gradebook marks.csv --into export.csv --column Dice -o upload.csv
     """
-    refuse_to_overwrite([output], [marks, into])
-    with blame(str(marks)):
-        record = Marks(marks)
+
+    def read(path: Path) -> Export:
+        return Export(files.read_bytes(path, sheets.MAX_BYTES), column)
+
+    def is_upload(path: Path) -> bool:
+        """Since it was written, the site may have gained columns."""
+        return set(read(path).headings) <= set(export.headings)
+
+    refuse_to_overwrite([output], [marks_file, into])
+    with blame(str(marks_file)):
+        record = marks.load(marks_file)
         if not record.rows:
             raise ValueError("has no marks in it. Write them with dicehall check --csv")
     with blame(str(into)):
-        export = gradebook.Export(files.read_bytes(into, sheets.MAX_BYTES))
-        filled = gradebook.fill(record, export, column, out_of)
+        export = read(into)
+        filled = gradebook.fill(record, export, out_of, replace)
+    refuse_other_kind(output, "an earlier upload of this column", is_upload)
     _output.write_file(output, filled.data)
     for notice in filled.notices:
         click.echo(harmless(notice), err=True)

@@ -29,6 +29,7 @@ class _Known(NamedTuple):
     letters: str
     path: str
     folder: str  # The class's.
+    route: tuple[str, ...]  # To that folder, from wherever the command was run.
     work: str
 
 
@@ -37,7 +38,8 @@ def match(these: Sequence[Person], those: Sequence[Person]) -> list[int | None]:
 
     Where a row of those has been copied, the first stands for all its copies.
     """
-    ours, theirs = dict(enumerate(map(_known, these))), _without_copies(those)
+    ours = dict(enumerate(map(_known, these)))
+    theirs = {first: _known(those[first]) for first, *_ in copies(those)}
     moved = _moved(list(ours.values()), list(theirs.values()))
     ours = {
         n: one._replace(folder=moved.get(one.folder, one.folder))
@@ -61,6 +63,16 @@ def doubtful(these: Sequence[Person], those: Sequence[Person]) -> list[int]:
         for place, found in enumerate(match(these, those))
         if found is None and not seen.isdisjoint(_traits(_known(these[place])))
     ]
+
+
+def copies(people: Iterable[Person]) -> list[list[int]]:
+    """The places of each person. Two with only a name in common are namesakes."""
+    places: dict[Hashable, list[int]] = defaultdict(list)
+    for place, one in enumerate(map(_known, people)):
+        places[(one.id, one.words, one.path) if one.id or one.path else place].append(
+            place
+        )
+    return list(places.values())
 
 
 def id_of(person: Person) -> str:
@@ -135,15 +147,6 @@ def _sole_pairs(
     return ((n, others[key]) for key, n in sole(ours).items() if key in others)
 
 
-def _without_copies(people: Iterable[Person]) -> dict[int, _Known]:
-    """Two that have only a name in common are namesakes, and both stay."""
-    first: dict[Hashable, tuple[int, _Known]] = {}
-    for place, one in enumerate(map(_known, people)):
-        key = one._replace(work="") if one.id or one.path else place
-        first.setdefault(key, (place, one))
-    return dict(first.values())
-
-
 def _moved(ours: list[_Known], theirs: list[_Known]) -> dict[str, str]:
     """Our folders that are theirs under another name.
 
@@ -154,12 +157,12 @@ def _moved(ours: list[_Known], theirs: list[_Known]) -> dict[str, str]:
     gone = dict(enumerate(one for one in theirs if one.folder not in here))
     shared = defaultdict(list)
     for this, that in _sole_pairs(new, gone, "words work"):
-        shared[new[this].folder, gone[that].folder].append(new[this].work)
+        shared[new[this].folder, gone[that].folder].append((new[this], gone[that]))
     pairs = [
         (now, before)
-        for (now, before), works in shared.items()
-        if len(set(works)) > 1 or _label(now) == _label(before)
-        if 2 * len(works) >= len(here[now] & there[before])
+        for (now, before), same in shared.items()
+        if len({one.work for one, _ in same}) > 1 or _routes_agree(*same[0])
+        if 2 * len(same) >= len(here[now] & there[before])
     ]
     uses = Counter(folder for pair in pairs for folder in pair)
     return {now: before for now, before in pairs if uses[now] == uses[before] == 1}
@@ -172,9 +175,10 @@ def _names_by_folder(people: list[_Known]) -> dict[str, set[tuple[str, ...]]]:
     return dict(names)
 
 
-def _label(folder: str) -> str:
-    """The same for "class", "class.zip" and "class (1).zip"."""
-    return _COPY.sub("", PurePath(folder).name)
+def _routes_agree(one: _Known, other: _Known) -> bool:
+    """As for "class" and "term/class (1).zip", but not for "a/class" and "b/class"."""
+    short, long = sorted([one.route, other.route], key=len)
+    return bool(short) and long[-len(short) :] == short
 
 
 def _known(person: Person) -> _Known:
@@ -187,9 +191,10 @@ def _known(person: Person) -> _Known:
         id = digits[1]
     words = _words(person.name)
     path = unicodedata.normalize("NFC", person.path.strip()).replace("\\", "/")
-    folder = path and os.path.abspath(_folder(PurePath(path), words))
-    path = path and os.path.abspath(path)
-    return _Known(id, rounded, words, "".join(words), path, folder, person.work)
+    within = _folder(PurePath(path), words)
+    route = tuple(_COPY.sub("", part) for part in within.parts if part != "..")
+    path, folder = (path and os.path.abspath(whole) for whole in (path, within))
+    return _Known(id, rounded, words, "".join(words), path, folder, route, person.work)
 
 
 def _folder(path: PurePath, words: tuple[str, ...]) -> PurePath:
