@@ -1,5 +1,7 @@
 """Text files as people really save them."""
 
+import codecs
+import locale
 import os
 import re
 from collections.abc import Collection
@@ -7,15 +9,13 @@ from typing import Any
 
 from dicehall.words import harmless
 
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "cp1252",
-    "latin_1",
-]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# What other scripts look like in cp1252: rare signs, or accents with no plain letter.
+_NOT_WESTERN = re.compile(
+    r"[^\0-~\xa0¡£§©ª«®°²´·º»¼-ÿŒœŠšŽžŸ€‘’“”„–—…•™]|[¼-ÿ]{4}"
+    r"|(?<![a-zA-Z¼-ÿ])[¡£§©ª®°²´·º¼-ÿ]{2,}(?![a-zA-Z¼-ÿ])"
+    r"|[‘“”„–—•™][¼-ÿŒœŠšŽžŸ](?![a-zA-Z ])"
+)
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -34,11 +34,37 @@ def decoded(data: bytes) -> tuple[str, str]:
     from charset_normalizer import from_bytes  # Not needed to start a standard game.
 
     # Latin-1 takes any bytes and no text is too odd, so there is always a match.
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False
-    )[0]
+    narrow = ["utf_8", _code_page(), "latin_1"]
+    wide = _WIDE if b"\0" in data else []
+    matches = from_bytes(
+        data, cp_isolation=narrow + wide, threshold=99, preemptive_behaviour=False
+    )
+    match, encoding = matches[0], matches[0].encoding
+    if encoding not in wide:  # Of those that fit, the first: a guess could garble it.
+        fits = {
+            _name(e): match for match in matches for e in match.could_be_from_charset
+        }
+        encoding = next(name for name in narrow if _name(name) in fits)
+        match = fits[_name(encoding)]
     text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return text.rstrip("\x1a"), match.encoding
+    return text.rstrip("\x1a"), encoding
+
+
+def is_sure(text: str, encoding: str) -> bool:
+    """Whether text that `decoded` gave can be written back with no fear of garbage."""
+    if encoding == "cp1252":  # Nearly any bytes fit it.
+        return not _NOT_WESTERN.search(text)
+    return encoding != "latin_1"
+
+
+def _code_page() -> str:
+    """This machine's own, in which its programs save text; or else the commonest."""
+    own = _name(locale.getencoding())
+    return "cp1252" if own in ("utf-8", "ascii", "iso8859-1") else own
+
+
+def _name(encoding: str) -> str:
+    return codecs.lookup(encoding).name
 
 
 def decode(data: bytes) -> str:

@@ -1,10 +1,11 @@
 """Options and errors that several commands share."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -27,10 +28,49 @@ class Whole(click.IntRange):
     name = "whole number"
 
 
+class Kind(NamedTuple):
+    """What an output is, and the pattern by which the ends of such a file are known."""
+
+    name: str
+    pattern: bytes
+
+    def describes(self, path: Path) -> bool:
+        with path.open("rb") as file:
+            start = file.read(20_000)
+            file.seek(max(0, path.stat().st_size - 100))
+            ends = start.replace(b"\0", b"") + file.read()  # As UTF-16 has them.
+        return bool(re.match(self.pattern, ends, re.DOTALL))
+
+
+_PAGE = rb"<!doctype html>.{0,300}default-src 'none'; style[^<]*<title>[^<]*"
+MARKS = Kind(
+    "a marks file",
+    rb"(?i)(\W*sep=.)?\W*(?=[^\n]*\bverdict\b)(?=[^\n]*\bpoints\b)[^\n]*\bpath\b",
+)
+REPORT = Kind("a class report", _PAGE + rb": class report</title>")
+HAND_IN = Kind("a hand-in", _PAGE + rb"(?<!: class report)</title>")
+FEEDBACK = Kind("a zip of feedback", rb"PK.*Feedback from dicehall$")
+GRADESCOPE = Kind("Gradescope's results", rb'\{\s*"score": ?[\d.]+,\s*"output":')
+
+
+def refuse_other_kind(path: Path, kind: str, is_kind: Callable[[Path], bool]) -> None:
+    """An output replaces only an empty file, or one of its own kind."""
+    try:
+        if not (path.is_file() and path.stat().st_size) or is_kind(path):
+            return
+    except (OSError, ValueError):
+        pass  # What cannot be read is not known to be of that kind.
+    raise Refusal(
+        f"Cannot write {harmless(str(path))}: it is not {kind}, and may be a "
+        "submission or your own work. It is left as it is; name another file."
+    )
+
+
 class OutputFile(click.Path):
     """A file to write. What would stop that is reported before the work, not after."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: Kind | None = None) -> None:
+        self._kind = kind
         super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
 
     def convert(self, *arguments: Any, **named: Any) -> Any:
@@ -44,6 +84,13 @@ class OutputFile(click.Path):
                 f"{str(path)!r} is a program, and would be overwritten. "
                 "Give a name for the output first."
             )
+        if self._kind is not MARKS and _is_marks(path):
+            raise click.BadParameter(
+                f"{str(path)!r} is a marks file, and would be overwritten. "
+                "Give another name."
+            )
+        if self._kind and self._kind is not MARKS:  # Reading the marks tells more.
+            refuse_other_kind(path, self._kind.name, self._kind.describes)
         if path.is_file() or not path.exists():
             import tempfile
 
@@ -54,6 +101,10 @@ class OutputFile(click.Path):
                     f"Nothing can be written beside {str(path)!r}: {problem.strerror}."
                 ) from problem
         return path
+
+
+def _is_marks(path: Path) -> bool:
+    return path.is_file() and os.access(path, os.R_OK) and MARKS.describes(path)
 
 
 game_argument = click.argument("game", type=click.Choice(list(house_rules.GAMES)))
@@ -120,7 +171,7 @@ def warn(text: str) -> None:
 
 
 def refuse_to_overwrite(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    """A file in an input folder is an input too, unless an earlier run wrote it."""
+    """No output may be an input, or another output."""
 
     def identity(path: Path) -> object:
         return path.stat()[1:3] if path.is_file() else path.resolve()
@@ -131,22 +182,6 @@ def refuse_to_overwrite(outputs: list[Path | None], inputs: list[Path | None]) -
         if identity(path) in taken:
             raise Refusal(f"{name} is named twice, and would be overwritten.")
         taken.add(identity(path))
-        is_sent = path.suffix.lower() == ".zip" or taken & set(path.resolve().parents)
-        if path.is_file() and is_sent and not _is_ours(path):
-            raise Refusal(
-                f"{name} may be a submission, and would be overwritten. "
-                "Give another name."
-            )
-
-
-def _is_ours(path: Path) -> bool:
-    size = path.stat().st_size
-    with path.open("rb") as file:
-        start = file.read(20_000)
-        file.seek(max(0, size - 100))
-        ends = start.replace(b"\0", b"") + file.read()
-    marks = rb"verdict\W+points|output_format|default-src 'none'; style|from dicehall$"
-    return not size or bool(re.search(marks, ends))
 
 
 def load_rules(game: str, path: Path | None) -> house_rules.Rules:

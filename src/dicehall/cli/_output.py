@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from dicehall.cli._options import Refusal
+from dicehall.cli._options import Refusal, warn
 from dicehall.play._screen import MAX_WIDTH
 
 MIN_WIDTH = 30
@@ -111,6 +111,34 @@ def write_file(path: Path, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def locked(path: Path | None) -> Iterator[None]:
+    """One run at a time has the file. The lock lies out of the way of its folder."""
+    if path is None:
+        yield
+        return
+    import hashlib
+
+    import filelock
+
+    from dicehall import saves
+
+    name = hashlib.sha256(os.fsencode(path.resolve()).lower()).hexdigest()
+    lock = filelock.FileLock(saves.folder() / "locks" / name)
+    try:
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            warn(f"Another run is using {path}. Waiting for it to end.")
+            lock.acquire()
+    except OSError as problem:
+        raise Refusal(f"Cannot lock {path}: {problem}.") from problem
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def need_extra(extra: str, *modules: str) -> None:

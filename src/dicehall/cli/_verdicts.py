@@ -2,10 +2,12 @@
 
 import click
 
+from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.results import Results
 from dicehall.check.classroom.submissions import Submission
 from dicehall.check.style import items
 from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED
+from dicehall.cli._options import warn
 from dicehall.cli._output import print_paragraph, print_table
 from dicehall.play._screen import wants_colour
 from dicehall.words import harmless, plural
@@ -19,6 +21,25 @@ def show(results: Results) -> None:
         _show_one(results, *results.submissions)
     else:
         _show_class(results)
+
+
+def tell_of(record: Record, is_remarked: bool) -> None:
+    """What the teacher must know of the marks, on standard error."""
+    for row in record.rows:
+        if row["flag"]:
+            warn(f"{row['student']}: {row['flag']}")
+        untried = [id for id, status in row.statuses.items() if status == SKIPPED]
+        is_open = row["verdict"] == REVIEW and not (row.is_in_doubt or row["override"])
+        if row.rulings and is_open:
+            warn(
+                f"{row['student']} is for review until you rule on what could not be "
+                f"tried: {', '.join(untried)}."
+            )
+    if is_remarked:
+        click.echo(f"Marked afresh: {plural(record.moved, 'final')} moved.", err=True)
+    if left := [one.entry.student for one in record.submissions if not one.is_checked]:
+        names = ", ".join([*left[:10], *(["..."] if left[10:] else [])])
+        warn(f"{len(left)} not checked; any marks of theirs are as they were: {names}")
 
 
 def _show_one(results: Results, submission: Submission) -> None:

@@ -3,32 +3,37 @@
 import json
 import signal
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
-from dicehall.check.classroom import marks, submissions
+from dicehall.check.classroom import marks, points, roster, scheme, submissions
 from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.gather import gather
 from dicehall.check.classroom.marks import Marks
 from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.results import Results, gradescope
+from dicehall.check.classroom.roster import Student
 from dicehall.check.classroom.submissions import Submission
-from dicehall.check.classroom.tree import Wanted
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.run import interrupts
-from dicehall.check.verdict import FAIL, REVIEW, Review
+from dicehall.check.verdict import FAIL, REVIEW
 from dicehall.cli import INTERRUPTED, _output, _verdicts
 from dicehall.cli._assignment import (
     choose,
     dialogue_options,
     load_points,
-    mention_rights,
+    require_walls,
+    unsealed_option,
 )
 from dicehall.cli._options import (
+    FEEDBACK,
+    GRADESCOPE,
+    MARKS,
+    REPORT,
     OutputFile,
     Refusal,
     Whole,
@@ -37,12 +42,12 @@ from dicehall.cli._options import (
     json_option,
     points_option,
     refuse_to_overwrite,
-    warn,
 )
 from dicehall.words import harmless, plural
 
 GRADESCOPE_FOLDER = "submission"  # All that is in it is one student's.
 MAX_JOBS = 256
+STOPPED = "Not checked: interrupted."
 
 
 class Options(NamedTuple):
@@ -63,6 +68,8 @@ class Options(NamedTuple):
     feedback: Path | None
     gradescope: Path | None
     jobs: int | None
+    remark: bool
+    unsealed: bool
 
     @property
     def outputs(self) -> list[Path | None]:
@@ -85,16 +92,22 @@ class Options(NamedTuple):
 @click.option("--one", is_flag=True, help="Read each path as one student's work.")
 @json_option
 @click.option(
-    "--csv", type=OutputFile(), help="Write the marks, or bring them up to date."
+    "--csv", type=OutputFile(MARKS), help="Write the marks, or bring them up to date."
 )
-@click.option("--report", type=OutputFile(), help="Write a report in HTML.")
+@click.option("--report", type=OutputFile(REPORT), help="Write a report in HTML.")
 @click.option(
-    "--feedback", type=OutputFile(), help="Write each student's result, in a zip."
+    "--feedback",
+    type=OutputFile(FEEDBACK),
+    help="Write each student's result, in a zip.",
 )
 @click.option(
-    "--gradescope", type=OutputFile(), help="Write Gradescope's results.json."
+    "--gradescope", type=OutputFile(GRADESCOPE), help="Write Gradescope's results.json."
 )
 @points_option
+@click.option(
+    "--remark", is_flag=True, help="Change the points, rules or model of the marks."
+)
+@unsealed_option
 @click.option(
     "--jobs",
     type=Whole(1, MAX_JOBS),
@@ -119,7 +132,8 @@ def command(**given: Any) -> None:
     inputs = [options.rules_file, options.model_file, options.points_file]
     refuse_to_overwrite(options.outputs, [*map(Path, options.arguments), *inputs])
     try:
-        status = _run(options)
+        with _output.locked(options.csv):
+            status = _run(options)
     except Exception as problem:
         if options.gradescope:  # Without the file, a student would see nothing at all.
             why = f"The checker could not run. Tell your teacher: {problem}"
@@ -140,67 +154,75 @@ def _run(options: Options) -> int:
         raise Refusal("--type goes with --dice.")
     if dice is not None and (options.as_json or any(options.outputs)):
         raise Refusal("--dice plays the program, so there are no results to write.")
-    worth = load_points(options.points_file, game)
-    old = _marks(options.csv, assignment)
+    if options.remark and not options.csv:
+        raise Refusal("--remark goes with --csv.")
+    worth = load_points(options.points_file, game) if options.points_file else None
+    old, how = _marks(options, assignment, worth)
     one = options.one or bool(
         options.gradescope and paths[0].resolve().name == GRADESCOPE_FOLDER
     )
-    entries, left_out = _entries(paths, one, old.wanted)
-    if (options.gradescope or dice is not None) and len(entries) > 1:
-        raise Refusal(f"--dice and --gradescope take one program, not {len(entries)}.")
-    warnings = mention_rights()
+    students, left_out = _students(paths, one, old)
+    if (options.gradescope or dice is not None) and len(students) > 1:
+        raise Refusal(f"--dice and --gradescope take one program, not {len(students)}.")
+    entries = [student.entry for student in students if student.entry]
+    warnings = require_walls(sum(bool(e.files) for e in entries), options.unsealed)
     if dice is not None:
         from dicehall.cli._demonstrate import demonstrate
 
         return demonstrate(entries[0], game, usual, dice, options.typed)
 
-    rows = [{} if place is None else old.rows[place] for place in old.places(entries)]
-    hints = [marks.hints_in(row, usual) for row in rows]
-    checked = _check(entries, assignment, hints, options.jobs)
+    hints = [row.hints(usual) for entry, row in students if entry]
+    fresh = iter(_check(entries, assignment, hints, options.jobs))
+    checked = [next(fresh) if e else roster.recalled(row, game) for e, row in students]
     # The teacher may have saved the marks again while the class was being checked.
-    record = Record(_marks(options.csv, assignment), game, worth, checked)
-    results = Results(game, checked, worth, repeated, record, left_out, warnings)
+    old, how = _marks(options, assignment, worth)
+    with blame(str(options.csv)):
+        record = Record(old, game, how, checked)
+    results = Results(game, repeated, record, left_out, warnings)
     _write(results, options)
     with _output.even_if_unread():
         if options.as_json:
             _output.print_json(results.as_json())
         else:
             _verdicts.show(results)
-    for row in record.rows:
-        if row.get("flag", "").strip():
-            warn(f"{row['student']}: {row['flag']}")
-    if unfinished := [one.entry.student for one in checked if one.is_interrupted]:
-        names = ", ".join([*unfinished[:10], *(["..."] if unfinished[10:] else [])])
-        warn(f"{len(unfinished)} not checked, and marked for review: {names}")
+    _verdicts.tell_of(record, options.remark)
+    if any(one.checks[0].message == STOPPED for one in checked):
         return INTERRUPTED
     return 1 if results.verdicts[FAIL] else 3 if results.verdicts[REVIEW] else 0
 
 
-def _marks(path: Path | None, assignment: Assignment) -> Marks:
-    with blame(str(path)):
-        old = Marks(path)
-        own = [criterion.id for criterion in assignment.game.own_criteria()]
-        old.require_game(assignment.name, set(own) - {"dice-shown"})
-    return old
+def _marks(
+    options: Options, assignment: Assignment, worth: points.Points | None
+) -> tuple[Marks, scheme.Scheme]:
+    option = "--model" if options.model_file else "--rules"
+    given = harmless(f"{option} {options.model_file or options.rules_file}")
+    with blame(str(options.csv)):
+        old = marks.read(options.csv)
+        how = scheme.settle(old, assignment, given, worth, options.remark)
+        return scheme.adopt(old, how, points.default(assignment.game)), how
 
 
-def _entries(
-    paths: list[Path], one: bool, wanted: Wanted
-) -> tuple[list[Entry], list[str]]:
-    entries, all_left_out = [], []
+def _students(
+    paths: list[Path], one: bool, old: Marks
+) -> tuple[list[Student], list[str]]:
+    by_path, all_left_out, notices = [], [], []
     for path in dict.fromkeys(paths):
-        found, left_out, notices = gather(path, one, wanted)
-        entries += found
+        entries, left_out, told = gather(path, one, partial(roster.wanted, old))
+        by_path.append(entries)
         all_left_out += left_out
+        notices += told
         if left_out:
             count = plural(len(left_out), "file")
             notices.append(
                 f"Left out {count} beside the programs: {', '.join(left_out)}"
             )
-        notices += [f"{entry.student}: {entry.note}" for entry in found if entry.note]
-        for notice in notices:
-            click.echo(harmless(notice), err=True)
-    return entries, all_left_out
+    students, doubts = roster.students(by_path, old)
+    for entry, row in students:
+        if note := entry.note if entry else roster.standing(row):
+            notices.append(f"{entry.student if entry else row.person.name}: {note}")
+    for notice in notices + doubts:
+        click.echo(harmless(notice), err=True)
+    return students, all_left_out
 
 
 def _check(
@@ -208,20 +230,16 @@ def _check(
 ) -> list[Submission]:
     done = {}
     with suppress(KeyboardInterrupt), interrupts.deferred():
-        if len(entries) == 1:
-            return [submissions.check(entries[0], assignment, hints[0])]
+        if len(entries) < 2:
+            return [submissions.check(e, assignment, hints[0]) for e in entries]
         from dicehall.check.classroom.parallel import check_all
 
         with _output.progress("Checking", len(entries)) as show:
             for place, submission in check_all(entries, assignment, hints, jobs):
                 done[place] = submission
                 show(len(done))
-    why = Review("Not checked: interrupted.")
     return [
-        done.get(place)
-        or replace(
-            submissions.unchecked(entry, assignment.game, why), is_interrupted=True
-        )
+        done.get(place) or submissions.not_checked(entry, assignment.game, STOPPED)
         for place, entry in enumerate(entries)
     ]
 
@@ -236,7 +254,7 @@ def _write(results: Results, options: Options) -> None:
     if options.feedback:
         from dicehall.check.classroom import feedback
 
-        _output.write_file(options.feedback, feedback.as_zip(results))
+        _output.write_file(options.feedback, feedback.as_zip(results, options.feedback))
     if options.report:
         from dicehall.check.classroom import pages
 

@@ -12,9 +12,11 @@ from dicehall.cli import _output
 from dicehall.cli._assignment import (
     choose,
     dialogue_options,
-    mention_rights,
+    require_walls,
+    unsealed_option,
 )
 from dicehall.cli._options import (
+    HAND_IN,
     OutputFile,
     Refusal,
     game_options,
@@ -29,7 +31,7 @@ from dicehall.words import harmless
 @click.option(
     "-o",
     "--output",
-    type=OutputFile(),
+    type=OutputFile(HAND_IN),
     default="hand-in.html",
     show_default=True,
     help="Where to write it.",
@@ -37,6 +39,7 @@ from dicehall.words import harmless
 @click.option("--name", default="", help="For each page, if not the header's Name.")
 @game_options
 @dialogue_options
+@unsealed_option
 def command(
     arguments: tuple[str, ...],
     output: Path,
@@ -47,6 +50,7 @@ def command(
     no: str | None,
     first: tuple[str, ...],
     test_mode: bool,
+    unsealed: bool,
 ) -> None:
     """Make the bundle that a student hands in, ready to print.
 
@@ -67,7 +71,7 @@ def command(
     [entry] = gather(paths[0], one=True).entries
     if why := entry.problem:
         raise Refusal(f"{harmless(str(paths[0]))}: {why}")
-    mention_rights()
+    require_walls(1, unsealed)
     hints = Hints(yes, no, first, test_mode)
     with interrupts.deferred():
         submission, page = pages.hand_in(entry, assignment.game, hints, name)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from dicehall.check.classroom import sites
-from dicehall.check.classroom.entry import Entry, is_code
+from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.listing import File
 from dicehall.check.classroom.tree import Tree
 
@@ -15,11 +15,10 @@ def entries(tree: Tree, site: str, named: sites.Names) -> list[Entry]:
     for name in tree.tops:
         if sent := named.get(name):
             by_student[sent.id or sent.student][name] = sent
-    return [_latest(tree, site, own) for own in by_student.values()]
+    return [_student(tree, site, own) for own in by_student.values()]
 
 
-def _latest(tree: Tree, site: str, named: sites.Names) -> Entry:
-    """Of several attempts, the latest that holds a program."""
+def _student(tree: Tree, site: str, named: sites.Names) -> Entry:
     names = sorted(named, key=lambda name: named[name].attempt)
     originals = {sent.original for sent in named.values()}
     attempts: dict[object, dict[str, File]] = defaultdict(dict)
@@ -39,15 +38,49 @@ def _latest(tree: Tree, site: str, named: sites.Names) -> Entry:
             own |= tree.named(tree.tops[name], tree.depth + 1)
         else:
             own |= tree.opened(original, tree.tops[name][0])
-    times = list(attempts)
-    with_code = [when for when in times if any(map(is_code, attempts[when].values()))]
-    when = (with_code or times)[-1]
-    if len(times) > 1:
-        which = "the latest" if when == times[-1] else "the latest with a program"
-        note = f"Of {len(times)} attempts, {which} was checked ({when})."
-    last = [name for name in names if named[name].when == when][-1]
-    sent = named[last]
-    entry = tree.entry(attempts[when], tree.folder / last, sent.student, sent.id)
-    sent_as = Path(entry.path).relative_to(tree.folder).parts[0]
-    late = any(one.late for one in named.values())
-    return entry._replace(late=late, note=note, site=site, sent_as=sent_as)
+    each = []
+    for when, own in attempts.items():
+        last = [name for name in names if named[name].when == when][-1]
+        sent = named[last]._replace(late=any(one.late for one in named.values()))
+        entry = tree.entry(own, tree.folder / last, sent.student, sent.id)
+        sent_as = Path(entry.path).relative_to(tree.folder).parts[0]
+        each.append(sent_by(entry._replace(note=note), site, sent, sent_as))
+    return latest(each)
+
+
+def sent_by(entry: Entry, site: str, sent: sites.Sent, sent_as: str) -> Entry:
+    return entry._replace(
+        id=sent.id, late=sent.late, site=site, sent_as=sent_as, sent=order_of(sent)
+    )
+
+
+def order_of(sent: sites.Sent) -> str:
+    """Canvas gives no date, but numbers its files as they come."""
+    if sent.when:
+        return sent.date.isoformat() if sent.date else ""
+    return "".join(f"{number:020}" for number in sent.attempt)
+
+
+def latest(attempts: list[Entry]) -> Entry:
+    """Of one student's attempts, the latest that holds a program."""
+    in_order = sorted(attempts, key=lambda entry: entry.sent)
+    *others, last = {e.work: e for e in in_order if e.work}.values() or in_order[-1:]
+    last = max([last, *others], key=lambda entry: entry.sent)
+    if any(not other.sent or other.sent == last.sent for other in others):
+        return in_doubt([*others, last])
+    if len(attempts) == 1:
+        return last
+    which = "the latest" if last is in_order[-1] else "the latest with a program"
+    note = f"Of {len(attempts)} attempts, {which} was checked ({last.sent_as})."
+    return last._replace(note=note.replace(" ()", ""))
+
+
+def in_doubt(rivals: list[Entry], *more_paths: str) -> Entry:
+    paths = dict.fromkeys([*more_paths, *(rival.path for rival in rivals)])
+    problem = (
+        f"Which attempt is the latest cannot be told ({'; '.join(paths)}). In the "
+        "marks, under attempt, type a part of the path of the one that counts."
+    )
+    return rivals[-1]._replace(
+        files=(), problem=problem, note="", sent="", work="", rivals=tuple(rivals)
+    )

@@ -19,6 +19,7 @@ from dicehall.check.classroom.marks import Marks
 from dicehall.check.classroom.points import Points
 from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.results import Results
+from dicehall.check.classroom.scheme import Scheme
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.run import walls
@@ -143,9 +144,9 @@ def _answer(
             return {"error": entry.problem}
         return {"page": pages.hand_in(entry, game, hints, name)[1]}
     checked = [submissions.check(entry, assignment, hints)]
-    record = Record(Marks(), game, worth, checked)
+    record = Record(Marks(), game, Scheme(worth), checked)
     warnings = [warning] if (warning := walls.best().warning) else []
-    results = Results(game, checked, worth, [game.name], record, [], warnings)
+    results = Results(game, [game.name], record, [], warnings)
     texts = entry.source.texts if entry.files else {}
     return {
         "result": results.as_json()["submissions"][0],

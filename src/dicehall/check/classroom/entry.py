@@ -2,14 +2,17 @@
 
 import os
 import re
+import zlib
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from dicehall.check.classroom.listing import File
+from dicehall.check.classroom.who import Person
 from dicehall.check.run import languages
 from dicehall.check.run.languages import Project
 from dicehall.check.run.source import Source
+from dicehall.words import harmless
 
 MAX_SOURCES = 200
 MAX_SOURCE_BYTES, MAX_NOTEBOOK_BYTES, MAX_PROGRAM_BYTES = 200_000, 10_000_000, 1_000_000
@@ -38,10 +41,29 @@ class Entry(NamedTuple):
     note: str = ""  # How it was chosen, if there was a choice.
     site: str = ""
     sent_as: str = ""  # Its name in the download.
+    sent: str = ""  # A later attempt's sorts later. Empty if the site does not say.
+    work: str = ""  # A digest of all the code that was sent, if there was any.
+    rivals: tuple["Entry", ...] = ()  # Attempts, of which the latest is not known.
+
+    @property
+    def program(self) -> str:
+        return digest(*(data for _, data in self.files))
+
+    @property
+    def person(self) -> Person:
+        return Person(
+            self.id, harmless(self.student), harmless(self.path), self.program
+        )
 
     @property
     def source(self) -> Source:
         return languages.read(dict(self.files), self.files[0][0])
+
+
+def digest(*parts: bytes) -> str:
+    """For telling like code. hashlib would add a sixth to a check's memory."""
+    data = b"\0".join(parts)
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}" if any(parts) else ""
 
 
 def is_source(file: File) -> bool:
@@ -75,6 +97,9 @@ class Work:
             except ValueError as problem:
                 self._unread[name] = str(problem)
         self.project = Project(self._data)
+        unread = [n for n, f in sent.items() if is_code(f) and n not in self._data]
+        names = [] if self._data else [n.encode(errors="replace") for n in unread]
+        self.digest = digest(*sorted(self._data.values()), *names)
 
     def chosen(self, root: Path, where: Path, student: str, wanted: str = "") -> Entry:
         """The one program here; or the one that is wanted by name."""
@@ -101,7 +126,7 @@ class Work:
             ]
             problem = "There are several programs" if found else "No program was found"
             problem += f" ({', '.join(names[:5])})" if names else ""
-        return Entry(str(where), student, problem=f"{problem}.")
+        return Entry(str(where), student, problem=f"{problem}.", work=self.digest)
 
     def entry(self, name: str, path: Path, student: str) -> Entry:
         try:
@@ -114,10 +139,10 @@ class Work:
             files = tuple(
                 (p.removeprefix(top).lstrip("/"), self._data[p]) for p in parts
             )
-            entry = Entry(str(path), student, files)
+            entry = Entry(str(path), student, files, work=self.digest)
             _require_size(entry.source)
         except ValueError as problem:
-            return Entry(str(path), student, problem=f"It {problem}.")
+            return Entry(str(path), student, problem=f"It {problem}.", work=self.digest)
         return entry
 
 

@@ -44,17 +44,17 @@ def gather(
 def _alone(path: Path) -> Entry:
     """One file, with those beside it that it needs."""
     file = File.on_disk(path, (path.name,))
-    _, named = sites.recognise([path.name], str)
+    site, named = sites.recognise([path.name], str)
     sent = named.get(path.name, Sent("", _stem(path.name)))
     if not is_source(file):
-        return Entry(str(path), sent.student, problem=f"{unsupported(path.suffix)}.")
+        entry = Entry(str(path), sent.student, problem=f"{unsupported(path.suffix)}.")
+        return attempts.sent_by(entry, site, sent, path.name)
     work = Work({path.name: file})
     if work.project.may_need_others(path.name):
         beside = _beside(path.resolve().parent)
         work = beside if path.name in beside.project.names else work
-    return work.entry(path.name, path, sent.student)._replace(
-        id=sent.id, late=sent.late
-    )
+    entry = work.entry(path.name, path, sent.student)
+    return attempts.sent_by(entry._replace(work=entry.program), site, sent, path.name)
 
 
 @lru_cache(maxsize=1)

@@ -1,189 +1,212 @@
 """Read the marks CSV, and tell what the teacher typed there from what we wrote."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path, PurePath
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from dicehall import files
-from dicehall.check.classroom import sheets
-from dicehall.check.classroom.entry import OWN_NAME, Entry
-from dicehall.check.classroom.sheets import Sheet, from_text, number
+from dicehall.check.classroom import migration, points, sheets, stamp, who
+from dicehall.check.classroom.points import EYE_COLUMNS, NOT_APPLICABLE, STYLE
+from dicehall.check.classroom.sheets import Cells, Sheet, from_text, is_same, number
+from dicehall.check.classroom.stamp import Stamp
 from dicehall.check.drive.dialogue import Hints
-from dicehall.check.judge.game import AGAIN
-from dicehall.check.style.items import BY_EYE
-from dicehall.check.verdict import PASS, REVIEW
+from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED
 from dicehall.words import harmless
 
 FIRST = ("path", "student", "verdict", "points", "max_points")
-SETTLING = ("yes", "no", "first", "program")
-EYE_COLUMNS = tuple(f"style-{id}" for id in BY_EYE)
-CHANGED = "The program has changed since it was marked by hand."
-
-Cells = dict[str, str]
+NAMING = ("id", "student", "path")
+MAX_HINT_LENGTH = 200
 
 
-class Stamp(NamedTuple):
-    """What the last run knew and wrote, so that the next can tell what was typed."""
-
-    game: str = ""
-    site: str = ""
-    program: str = ""
-    essence: str = ""
-    points: str = ""
-    final: str = ""
-
-    def __str__(self) -> str:
-        return "/".join(("dicehall", *self))
+class BadCell(ValueError):
+    """Its arguments are the column, and what is wrong with the cell."""
 
 
-def stamp_of(cells: Cells) -> Stamp | None:
-    _, *parts = cells.get("stamp", "").strip().split("/")
-    return Stamp(*parts) if len(parts) == len(Stamp._fields) else None
+@dataclass(frozen=True)
+class Row:
+    cells: Cells = field(default_factory=dict)
+    stamp: Stamp = Stamp()  # Empty for a row that was added by hand.
+    line: int = 0  # As a spreadsheet numbers it.
 
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "").strip()
 
-class Marks:
-    """The rows of a marks file, by their headings."""
+    def stamped(self, **changes: Any) -> "Row":
+        return replace(self, stamp=self.stamp._replace(**changes))
 
-    def __init__(self, path: Path | None = None) -> None:
-        """Raises ValueError for any other file. One that is missing is empty."""
-        self.sheet, self.rows = Sheet([]), list[Cells]()
-        self.headings: Cells = {}  # By key, as they are written in the file.
-        if path and path.is_file():
-            self.sheet = sheets.read(files.read_bytes(path, sheets.MAX_BYTES))
-        rows = [row for row in self.sheet.rows if any(map(str.strip, row))]
-        for place in range(max(map(len, rows), default=0)):
-            heading = rows[0][place] if place < len(rows[0]) else ""
-            key = heading.strip().lower()
-            self.headings[f"{key} #{place}" if key in ("", *self.headings) else key] = (
-                heading
-            )
-        if (
-            rows
-            and not {"path", "student", "verdict", "points"} <= self.headings.keys()
-        ):
-            raise ValueError(
-                "is not a marks file of dicehall's, whose first row names the columns "
-                f"{', '.join(FIRST)}. It is left as it is; name another file"
-            )
-        self.rows = [dict(zip(self.headings, row, strict=False)) for row in rows[1:]]
-        self._by: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for place, cells in enumerate(self.rows):
-            keys = _keys(
-                *(from_text(cells.get(c, "")) for c in ("id", "path", "student"))
-            )
-            for known_by in keys.items():
-                self._by[known_by].append(place)
+    @cached_property
+    def person(self) -> who.Person:
+        id, name, path = (
+            sheets.restored(from_text(self[key]), self.stamp.written.get(key, ""))
+            for key in NAMING
+        )
+        return who.Person(id, name, path, self.stamp.program or "")
 
-    def require_game(self, name: str, ids: Iterable[str]) -> None:
-        games = {stamp.game for cells in self.rows if (stamp := stamp_of(cells))}
-        is_ours = "runs" not in self.headings or self.headings.keys() & set(ids)
-        if games - {name} or not is_ours:
-            raise ValueError("holds the marks of another game; name another file")
+    @cached_property
+    def rulings(self) -> Cells:
+        """What the teacher typed over checks. It stays if the checker agrees."""
+        ruled = {}
+        for column, found in self.stamp.found.items():
+            word = self[column].lower()
+            if word and (word != shown(found) or word == self.stamp.ruled.get(column)):
+                if word not in (PASS, FAIL, REVIEW):
+                    raise BadCell(column, "must be pass, fail or review, or be empty")
+                ruled[column] = word
+        return ruled
 
-    def places(self, entries: list[Entry]) -> list[int | None]:
-        """Each entry's row: by id, then by path, then by a name that only one has."""
-        found: list[int | None] = [None] * len(entries)
-        taken: set[int] = set()
-        keys = [_keys(e.id, harmless(e.path), harmless(e.student)) for e in entries]
-        for kind in "id", "path", "student":
-            wanting: dict[str, list[int]] = defaultdict(list)
-            for index, own in enumerate(keys):
-                if kind in own and found[index] is None:
-                    wanting[own[kind]].append(index)
-            for key, (index, *rivals) in wanting.items():
-                free = [p for p in self._by.get((kind, key), ()) if p not in taken]
-                if rivals or len(free) != 1:
-                    continue
-                both_have_ids = (
-                    entries[index].id and self.rows[free[0]].get("id", "").strip()
-                )
-                if not (kind == "student" and both_have_ids):
-                    found[index] = free[0]
-                    taken.add(free[0])
-        return found
+    @property
+    def statuses(self) -> points.Statuses:
+        return {**self.stamp.found, **self.rulings}
 
-    def wanted(self, entry: Entry) -> str:
-        [place] = self.places([entry])
-        return "" if place is None else self.rows[place].get("program", "").strip()
+    @cached_property
+    def score(self) -> points.Score | None:
+        """Where its points for each check are not known, its totals stand."""
+        if self.stamp.worth:
+            return points.score(self.statuses, self.stamp.worth)
+        earned = number(self.stamp.written.get("points", self["points"]))
+        possible = number(self["max_points"])
+        if earned is None or possible is None or not self.stamp.found:
+            return None
+        return points.Score(earned, possible)
 
+    @property
+    def max_points(self) -> float | None:
+        """None while a check is in doubt, since that one is not counted in it."""
+        if self.is_in_doubt:
+            return None
+        return self.score.possible if self.score else number(self["max_points"])
 
-def hints_in(cells: Cells, usual: Hints) -> Hints:
-    """One student's own. "Enter" stands for an empty line; a bar parts the lines."""
+    @property
+    def is_in_doubt(self) -> bool:
+        return points.is_in_doubt(self.statuses)
 
-    def line(text: str) -> str:
-        return (
-            "" if text.strip().lower() == "enter" else harmless(from_text(text))[:200]
+    @property
+    def worked_out(self) -> float | None:
+        """Its points and marks by eye, of which one that is not filled in is 0."""
+        if not self.score or self.is_in_doubt:
+            return None
+        by_eye = sum(number(self[column]) or 0 for column in EYE_COLUMNS)
+        return round(self.score.earned + by_eye, 4)
+
+    @property
+    def hand_marks(self) -> list[str]:
+        """From `override`, or typed over `final` or `points`. The first counts."""
+        ours = {"final": self.worked_out, "points": self.score and self.score.earned}
+        typed = [
+            self[column]
+            for column, value in ours.items()
+            if not is_same(self[column], self.stamp.written.get(column, str(value)))
+        ]
+        is_earlier = is_same(self["override"], self.stamp.written.get("final", ""))
+        typed.insert(len(typed) if is_earlier else 0, self["override"])
+        return list(filter(None, typed))
+
+    @property
+    def final(self) -> float | None:
+        """None while it is for review, or if its mark is a word such as EX."""
+        return number(self.hand_marks[0]) if self.hand_marks else self.worked_out
+
+    def hints(self, usual: Hints) -> Hints:
+        """Its own. "Enter" stands for an empty line; a bar parts the lines."""
+
+        def line(text: str) -> str:
+            is_empty = text.strip().lower() == "enter"
+            return "" if is_empty else harmless(from_text(text))[:MAX_HINT_LENGTH]
+
+        yes, no, first = self["yes"], self["no"], self["first"].replace("\n", "|")
+        return usual._replace(
+            yes=line(yes) if yes else usual.yes,
+            no=line(no) if no else usual.no,
+            first=tuple(map(line, first.split("|"))) if first else usual.first,
         )
 
-    yes, no, first = (cells.get(column, "").strip() for column in SETTLING[:3])
-    return usual._replace(
-        yes=line(yes) if yes else usual.yes,
-        no=line(no) if no else usual.no,
-        first=tuple(map(line, re.split(r"[|\n]", first))) if first else usual.first,
-    )
+
+class Marks(NamedTuple):
+    rows: list[Row] = []
+    headings: Cells = {}  # By key, as they are written in the file.
+    sheet: Sheet = Sheet([])
+
+    def places(self, people: list[who.Person]) -> list[list[int]]:
+        """Each one's row, followed by any copies of it."""
+        known = [row.person for row in self.rows]
+        copies = {places[0]: places for places in who.copies(known)}
+        return [[] if n is None else list(copies[n]) for n in who.match(people, known)]
+
+    def require_sense(self, worth: points.Points | None = None) -> None:
+        """Raises ValueError for a cell that cannot count. These points come first."""
+        usual = next((row.stamp.worth for row in self.rows if row.stamp.worth), {})
+        for row in self.rows:
+            with self.naming_cells(row):
+                row.rulings  # noqa: B018
+                _require_marks_by_eye(row, worth or row.stamp.worth or usual)
+
+    @contextmanager
+    def naming_cells(self, row: Row) -> Iterator[None]:
+        try:
+            yield
+        except BadCell as problem:
+            column, wrong = problem.args
+            letters = sheets.column_letters(list(self.headings).index(column))
+            raise ValueError(
+                f"cell {letters}{row.line} ({column} of {harmless(row['student'])}) "
+                f"holds {row[column][:20]!r}, but {wrong}"
+            ) from None
 
 
-def hand_mark(cells: Cells) -> str:
-    """The override; or else a number that was typed over `final` or `points`."""
-    return cells.get("override", "").strip() or typed_over(cells, None)
+def shown(status: str) -> str:
+    return SKIPPED if status == NOT_APPLICABLE else status
 
 
-def typed_over(cells: Cells, worth: Mapping[str, float] | None) -> str:
-    """A row from before the stamp is known by the points of the checks it passed."""
-    stamp, points = stamp_of(cells), cells.get("points", "").strip()
-    if stamp:
-        for column, written in ("final", stamp.final), ("points", stamp.points):
-            typed = cells.get(column, "").strip()
-            if typed and not _is_same(number(typed), number(written)):
-                return typed
-        return ""
-    verdict = cells.get("verdict", "").strip().lower()
-    if verdict == PASS and _is_same(
-        number(points), number(cells.get("max_points", ""))
-    ):
-        return ""
-    passed = [key.removeprefix("style-") for key, cell in cells.items() if cell == PASS]
-    earned = sum((worth or {}).get(id, 0) for id in passed)
-    return (
-        points
-        if verdict == REVIEW or (worth and not _is_same(number(points), earned))
-        else ""
-    )
+def load(path: Path) -> Marks:
+    """Raises ValueError for any other file, or for a cell that makes no sense."""
+    marks = read(path)
+    marks.require_sense()
+    return marks
 
 
-def final(cells: Cells, text: Callable[[float], str]) -> str:
-    """Empty while anything is for review. A mark by eye that is not filled in is 0."""
-    if mark := hand_mark(cells):
-        return mark
-    points = number(cells.get("points", ""))
-    if points is None or is_in_doubt(cells):
-        return ""
-    return text(points + sum(number(cells.get(c, "")) or 0 for c in EYE_COLUMNS))
+def read(path: Path | None) -> Marks:
+    """Raises ValueError for any other file. One that is missing is empty."""
+    if not (path and path.is_file()):
+        return Marks()
+    sheet = sheets.read(files.read_bytes(path, sheets.MAX_BYTES))
+    lines = {n: row for n, row in enumerate(sheet.rows, 1) if any(map(str.strip, row))}
+    if not lines:
+        return Marks()
+    width = max(map(len, lines.values()))
+    headings: Cells = {}
+    for place, heading in enumerate((lines.pop(min(lines)) + [""] * width)[:width]):
+        key = heading.strip().lower()
+        headings[f"{key} #{place}" if key in ("", *headings) else key] = heading
+    if not set(FIRST[:4]) <= headings.keys():
+        raise ValueError(
+            "is not a marks file of dicehall's, whose first row names the columns "
+            f"{', '.join(FIRST)}. It is left as it is; name another file"
+        )
+    marks = Marks([], headings, sheet)
+    for line, cells in lines.items():
+        row = Row(dict(zip(headings, cells + [""] * width, strict=False)), line=line)
+        with marks.naming_cells(row):
+            marks.rows.append(replace(row, stamp=_stamp_of(row)))
+    return marks
 
 
-def is_in_doubt(cells: Cells) -> bool:
-    keys = list(cells)
-    checks = keys[: keys.index("untried_points")] if "untried_points" in keys else keys
-    return any(
-        cells.get(key, "").strip() == REVIEW
-        for key in [*checks, AGAIN]
-        if not key.startswith("style-")
-    )
+def _stamp_of(row: Row) -> Stamp:
+    if migrated := migration.stamp_for(row.cells):
+        return migrated
+    try:
+        return stamp.read(row["stamp"]) if row["stamp"] else Stamp()
+    except ValueError as problem:
+        raise BadCell("stamp", str(problem)) from problem
 
 
-def _is_same(one: float | None, other: float | None) -> bool:
-    return one is not None and other is not None and abs(one - other) < 1e-3
-
-
-def _keys(id: str, path: str, student: str) -> dict[str, str]:
-    """Excel drops an id's leading zeros. A name like "main" is nobody's."""
-    keys = {
-        "id": id.lstrip("0").casefold(),
-        "path": path and PurePath(path).as_posix(),
-        "student": ""
-        if OWN_NAME.fullmatch(student)
-        else student.lstrip("0").casefold(),
-    }
-    return {kind: key for kind, key in keys.items() if key}
+def _require_marks_by_eye(row: Row, worth: points.Points) -> None:
+    for column in filter(row.__getitem__, EYE_COLUMNS):
+        most = worth.get(column.removeprefix(STYLE))
+        if most is None:  # All that is known is that it must fit in the total.
+            most = row.score.possible - row.score.earned if row.score else None
+        mark = number(row[column])
+        if most is not None and (mark is None or not 0 <= mark <= most + 1e-6):
+            raise BadCell(column, f"must be a number from 0 to {most:g}, its points")

@@ -1,6 +1,6 @@
 """Points for each check, and a submission's score."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,23 +8,25 @@ from dicehall import files
 from dicehall.check.classroom.submissions import Submission
 from dicehall.check.judge.game import Game
 from dicehall.check.style import items
-from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED
+from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED, Check, verdict
 
 MAX_FILE_BYTES = 100_000
 MAX_POINTS = 1000
 
-Points = dict[str, float]
+STYLE = "style-"  # Before the id of a marking item, in its column's name.
+EYE_COLUMNS = tuple(STYLE + id for id in items.BY_EYE)
+NOT_APPLICABLE = "n/a"  # It is shown as skipped, but is out of no points.
+
+Points = Mapping[str, float]
+Statuses = Mapping[str, str]  # By column.
 
 
-class Mark(NamedTuple):
-    title: str
-    message: str
-    status: str
+class Score(NamedTuple):
     earned: float
     possible: float
 
 
-def default(game: Game) -> Points:
+def default(game: Game) -> dict[str, float]:
     marked = (*game.marking.items, *items.BY_EYE)
     return {c.id: c.points for c in game.criteria} | dict.fromkeys(marked, 0)
 
@@ -43,37 +45,53 @@ def load(path: Path, game: Game) -> Points:
     return default(game) | given
 
 
-def marks(submission: Submission, game: Game, points: Points) -> Iterator[Mark]:
-    """What is in doubt is out of 0 points. What a failure hid earns none."""
-    doubt = any(check.status == REVIEW for check in submission.checks)
-    titles = game.titles | items.TITLES
-    checks = [(c.id, c.status, c.message) for c in submission.checks if c.applies]
-    style = [
-        item[:3]
-        for item in submission.style
-        if points[item.id] and item.id not in items.BY_EYE
-    ]
-    for id, status, message in checks + style:
-        scored = status in (PASS, FAIL) or (status == SKIPPED and not doubt)
-        possible = points[id] if scored else 0
-        status = status if scored else REVIEW
-        yield Mark(titles[id], message, status, possible * (status == PASS), possible)
+def statuses(submission: Submission, game: Game) -> Statuses:
+    style = {item.id: item.status for item in submission.style}
+    return {
+        c.id: c.status if c.applies else NOT_APPLICABLE for c in submission.checks
+    } | {
+        STYLE + id: style.get(id, NOT_APPLICABLE)
+        for id in game.marking.items
+        if id not in items.BY_EYE
+    }
 
 
-def untried(submission: Submission, points: Points) -> float:
-    """The points of the checks that another problem stood in the way of."""
-    return round(sum(points[c.id] for c in submission.checks if c.untried), 4)
-
-
-def score(
-    submission: Submission, game: Game, points: Points
-) -> tuple[float, float] | None:
-    """Points earned and possible; none if it needs review. Marks by eye come later."""
-    if submission.verdict == REVIEW:
-        return None
-    every = list(marks(submission, game, points))
-    earned, possible = (
-        sum(column) for column in zip(*(m[3:] for m in every), strict=True)
+def verdict_of(found: Statuses) -> str:
+    return verdict(
+        Check(id, status, "", applies=status != NOT_APPLICABLE)
+        for id, status in found.items()
+        if not id.startswith(STYLE)
     )
+
+
+def is_in_doubt(found: Statuses) -> bool:
+    """A marking item that is for review holds nothing up."""
+    return any(found[id] == REVIEW for id in found if not id.startswith(STYLE))
+
+
+def marks(found: Statuses, points: Points) -> dict[str, Score | None]:
+    """What each check earns. What is in doubt is unscored; what a failure hid, 0."""
+    scored = (PASS, FAIL) if is_in_doubt(found) else (PASS, FAIL, SKIPPED)
+    return {
+        id: Score(worth * (status == PASS), worth) if status in scored else None
+        for id, status in found.items()
+        for worth in [points.get(id.removeprefix(STYLE), 0)]
+        if status != NOT_APPLICABLE and (worth or not id.startswith(STYLE))
+    }
+
+
+def untried(found: Statuses, points: Points) -> float:
+    """The points of the checks that another problem stood in the way of."""
+    return round(sum(points.get(id, 0) for id in found if found[id] == SKIPPED), 4)
+
+
+def score(found: Statuses, points: Points) -> Score | None:
+    """None if it needs review. Marks by eye are possible here, but earned later."""
+    if verdict_of(found) == REVIEW:
+        return None
+    scored = list(filter(None, marks(found, points).values()))
     by_eye = sum(points[id] for id in items.BY_EYE)
-    return round(earned, 4), round(possible + by_eye, 4)
+    return Score(
+        round(sum(mark.earned for mark in scored), 4),
+        round(sum(mark.possible for mark in scored) + by_eye, 4),
+    )

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dicehall.check.classroom import points
-from dicehall.check.classroom.marks import Cells
+from dicehall.check.classroom.marks import Row
 from dicehall.check.classroom.record import Record
-from dicehall.check.classroom.sheets import from_text, number
+from dicehall.check.classroom.sheets import number
 from dicehall.check.classroom.submissions import Submission
 from dicehall.check.judge.game import Game
 from dicehall.check.run import languages
+from dicehall.check.style import items
 from dicehall.check.verdict import FAIL, PASS, REVIEW, Check
 from dicehall.words import command_line
 
@@ -24,22 +25,24 @@ class Mistake(NamedTuple):
 
 class Results(NamedTuple):
     game: Game
-    submissions: list[Submission]
-    points: points.Points
     options: list[str]  # What a student must repeat to see a failure: first, the game.
     record: Record
     left_out: list[str]
     warnings: list[str]
 
     @property
+    def submissions(self) -> list[Submission]:
+        return self.record.submissions
+
+    @property
     def verdicts(self) -> Counter[str]:
         return Counter(submission.verdict for submission in self.submissions)
 
-    def score(self, submission: Submission) -> tuple[float, float] | None:
-        return points.score(submission, self.game, self.points)
+    def score(self, submission: Submission) -> points.Score | None:
+        return points.score(points.statuses(submission, self.game), self.record.worth)
 
     def untried(self, submission: Submission) -> float:
-        return points.untried(submission, self.points)
+        return points.untried(points.statuses(submission, self.game), self.record.worth)
 
     def command(self, submission: Submission, check: Check, bare: bool = False) -> str:
         """How to see a failure for oneself. If `bare`, it names no folder of ours."""
@@ -80,36 +83,33 @@ class Results(NamedTuple):
 
     def as_gradescope(self) -> dict[str, Any]:
         [submission] = self.submissions
-        details = {
-            self.game.titles[check.id]: [
-                check.transcript,
-                check.hint,
-                self.command(submission, check),
-            ]
-            for check in submission.problems
-        }
+        titles = self.game.titles | items.TITLES
+        said = {points.STYLE + item.id: [item.message] for item in submission.style}
+        said |= {check.id: [check.message] for check in submission.checks}
+        for check in submission.problems:
+            said[check.id] += check.transcript, check.hint
+            said[check.id].append(self.command(submission, check))
+        found = points.statuses(submission, self.game)
         tests: list[dict[str, Any]] = []
-        for mark in points.marks(submission, self.game, self.points):
-            said = filter(None, [mark.message, *details.get(mark.title, [])])
-            test = {"name": mark.title, "output": "\n\n".join(said)}
-            status = "passed" if mark.status == PASS else "failed"
-            scored = {
-                "score": mark.earned,
-                "max_score": mark.possible,
-                "status": status,
+        for id, mark in points.marks(found, self.record.worth).items():
+            title = titles[id.removeprefix(points.STYLE)]
+            test: dict[str, Any] = {
+                "name": title if mark else f"{title} (for review)",
+                "output": "\n\n".join(filter(None, said[id])),
+                "output_format": "text",
+                "visibility": "visible",
             }
-            unscored = {"name": f"{mark.title} (for review)"}
-            shown = {"output_format": "text", "visibility": "visible"}
-            tests.append(
-                {**test, **(unscored if mark.status == REVIEW else scored), **shown}
-            )
+            if mark:
+                test |= {"score": mark.earned, "max_score": mark.possible}
+                test["status"] = "passed" if found[id] == PASS else "failed"
+            tests.append(test)
         output = f"Verdict: {submission.verdict}."
         if any(check.status == REVIEW for check in submission.checks):
             output += " What is marked for review is left unscored, for your teacher."
         score = round(sum(test.get("score", 0) for test in tests), 4)
         return gradescope(" ".join([output, *self.warnings]), score, tests)
 
-    def _json(self, submission: Submission, row: Cells) -> dict[str, Any]:
+    def _json(self, submission: Submission, row: Row) -> dict[str, Any]:
         earned, possible = self.score(submission) or (None, None)
         return {
             "path": submission.entry.path,
@@ -118,13 +118,14 @@ class Results(NamedTuple):
             "points": earned,
             "max_points": possible,
             "untried_points": self.untried(submission),
-            "id": from_text(row["id"]),
-            "late": bool(row["late"].strip()),
+            "id": row.person.id,
+            "late": bool(row["late"]),
             "same_as": self.record.same_as(row),
             "override": _mark(row["override"]),
-            "comment": row["comment"].strip(),
+            "comment": row["comment"],
             "final": _mark(row["final"]),
-            "flag": row["flag"].strip(),
+            "flag": row["flag"],
+            "rulings": row.rulings,
             "note": submission.entry.note,
             "checks": [
                 {

@@ -10,6 +10,8 @@ from dicehall import files
 
 MAX_BYTES = 50_000_000
 
+Cells = dict[str, str]  # One row, by its headings in lower case.
+
 
 class Sheet(NamedTuple):
     rows: list[list[str]]
@@ -28,7 +30,13 @@ class Sheet(NamedTuple):
 
 
 def read(data: bytes) -> Sheet:
-    text = re.sub(r"\Asep=.\n", "", files.decode(data)).lstrip("\n")
+    text, encoding = files.decoded(data)
+    if not files.is_sure(text, encoding):
+        raise ValueError(
+            "is in an encoding that cannot be read safely here. It is left as it is; "
+            "open it in your spreadsheet, and save as CSV UTF-8"
+        )
+    text = re.sub(r"\Asep=.\n", "", text)
     separator = separator_of(text)
     try:
         return Sheet(
@@ -60,3 +68,29 @@ def as_text(cell: str) -> str:
 
 def from_text(cell: str) -> str:
     return re.sub(r"^'(?=\s*[-=+@])", "", cell.strip())
+
+
+def is_same(one: str, other: str) -> bool:
+    """Whether two cells say the same, however their numbers are written."""
+    first, second = number(one), number(other)
+    if first is None or second is None:
+        return one.strip().lower() == other.strip().lower()
+    return abs(first - second) < 1e-3
+
+
+def restored(cell: str, written: str) -> str:
+    """The text that was written, if the cell is only what a spreadsheet made of it."""
+    value, whole = number(cell), number(written)
+    if value is not None and whole is not None:
+        is_rounded = "e+" in cell.lower() and math.isclose(value, whole, rel_tol=0.5)
+        is_cut = math.isclose(value, whole, rel_tol=1e-14)  # Excel keeps 15 digits.
+        return written if is_rounded or is_cut else cell
+    # A letter that the code page lacks is saved as a question mark.
+    letters = "".join(re.escape(c) if c.isascii() else f"(?:{c}|\\?)" for c in written)
+    return written if not cell or re.fullmatch(letters, cell) else cell
+
+
+def column_letters(place: int) -> str:
+    """A for 0, and AA for 26."""
+    more, letter = divmod(place, 26)
+    return (column_letters(more - 1) if more else "") + chr(ord("A") + letter)

@@ -1,6 +1,9 @@
 """Check one entry: its rules, and its marking items."""
 
-import zlib
+import errno
+import os
+import shutil
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -8,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dicehall.check import verdict
-from dicehall.check.classroom.entry import Entry
+from dicehall.check.classroom.entry import Entry, digest
 from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.judge import typed_run
@@ -30,6 +33,8 @@ from dicehall.check.verdict import (
     Untried,
 )
 
+LEAST_FREE_BYTES = 1_000_000
+
 
 @dataclass
 class Submission:
@@ -39,7 +44,8 @@ class Submission:
 
     essence: str = ""  # A digest of its code, less comments and spacing.
     hints: Hints = field(default_factory=Hints)
-    is_interrupted: bool = False
+    is_checked: bool = True
+    is_recalled: bool = False  # From its row, since this run had only earlier work.
 
     @property
     def verdict(self) -> str:
@@ -69,15 +75,25 @@ def check(entry: Entry, assignment: Assignment, hints: Hints) -> Submission:
             source = entry.source
             code = sorted(map(MODULES[source.language].essence, source.texts.values()))
             essence = digest(*(text.encode(errors="replace") for text in code))
+            if _lacked_room(submission):
+                return not_checked(entry, game, "The temporary folder is full.")
             return replace(submission, essence=essence, hints=hints)
     except Exception as problem:  # One submission must never stop the rest.
-        return unchecked(entry, game, Review(f"The checker itself broke: {problem!r}"))
+        return not_checked(entry, game, f"The checker itself broke: {problem!r}")
 
 
-def digest(*parts: bytes) -> str:
-    """For telling like code. hashlib would add a sixth to a check's memory."""
-    data = b"\0".join(parts)
-    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}" if any(parts) else ""
+def not_checked(entry: Entry, game: Game, why: str) -> Submission:
+    """For no fault of the student's, so a mark that they have must stay."""
+    return replace(unchecked(entry, game, Review(why)), is_checked=False)
+
+
+def _lacked_room(submission: Submission) -> bool:
+    """A full disk makes a right program fail to compile, or to start."""
+    said = "".join(check.message + check.transcript for check in submission.problems)
+    return bool(said) and (
+        any(os.strerror(code) in said for code in (errno.ENOSPC, errno.EDQUOT))
+        or shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE_BYTES
+    )
 
 
 def unchecked(entry: Entry, game: Game, why: Finding) -> Submission:
