@@ -1,7 +1,5 @@
 """From a course site and back: every student has a row, and no mark is lost."""
 
-import csv
-import io
 import json
 import os
 import signal
@@ -15,26 +13,16 @@ import pytest
 from dicehall.check.classroom.gather import gather
 from doors import DICEHALL, EXAMPLES, ROOT, refusal, run, run_json
 from samples import edited, lay_out, zipped
+from spreadsheet import save, table
 
 # The game with the quickest check; and a program that fails before it runs.
 RIGHT, BROKEN = edited("craps/plain_loop.py"), "def"
 MONDAY, TUESDAY = "2026-03-02-10-00-00", "2026-03-03-11-30-00"
 
 
-def table(path, separator=","):
-    text = Path(path).read_text(encoding="utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text), delimiter=separator))
-
-
 def save_as_excel(path, rows):
     """In a country with decimal commas, and sorted the other way."""
-    text = io.StringIO()
-    sheet = csv.DictWriter(
-        text, list({key: 0 for row in rows for key in row}), delimiter=";"
-    )
-    sheet.writeheader()
-    sheet.writerows(rows[::-1])
-    Path(path).write_bytes(text.getvalue().encode("cp1252"))
+    save(rows[::-1], path, ";", "cp1252")
 
 
 def person(number):
@@ -105,7 +93,7 @@ def test_the_walk_from_a_download_to_the_gradebook(site):
     del sent[named(*person(6), "game.py")]
     Path("two.zip").write_bytes(zipped(sent | late))
     done = run(check, "two.zip", "--feedback", "back.zip", status=1)
-    after = {int(row["id"]) - 1000: row for row in table("marks.csv", ";")}
+    after = {int(row["id"]) - 1000: row for row in table("marks.csv")}
     assert [after[n]["final"] for n in range(7)] == [
         "12,5",
         "11",
@@ -307,10 +295,12 @@ def test_no_output_replaces_what_is_not_ours(options, cause):
 
 
 def test_an_output_is_written_whole_or_not_at_all():
-    lay_out(".", {"g.py": BROKEN, "r.html": "before"})
+    lay_out(".", {"g.py": BROKEN})
+    run("check pig g.py --report r.html", status=1)
+    before = Path("r.html").read_text()
     command = f"ulimit -f 2; trap '' XFSZ; {DICEHALL} check craps g.py --report r.html"
     done = subprocess.run(command, shell=True, capture_output=True, text=True)
-    assert "Cannot write" in done.stderr and Path("r.html").read_text() == "before"
+    assert "too large" in done.stderr and Path("r.html").read_text() == before
     assert sorted(os.listdir()) == ["g.py", "r.html"]
 
 
