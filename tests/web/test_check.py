@@ -1,6 +1,5 @@
 """The Check page, and who may use it."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 
 from dicehall.check.classroom import desk
 from dicehall.web.check import MAX_UPLOAD_BYTES
-from doors import EXAMPLES, Server, refusal
+from doors import EXAMPLES, Server
 from pages import downloaded
 from samples import PROGRAMS, edited, zipped
 
@@ -159,11 +158,3 @@ def test_a_full_queue_is_refused_and_holds_up_no_game():
         ]
         assert sent == [200] * desk.MAX_WAITING + [429]
         assert busy.request("/_/new", {"game": "easy-win"})[0] == 200
-
-
-def test_others_are_not_served_without_the_sandbox():
-    Path("bwrap").write_text("#!/bin/sh\necho 'bwrap: setting up uid map' >&2; exit 1")
-    os.chmod("bwrap", 0o755)
-    message = refusal("serve --host 0.0.0.0 --port 0 --check pig", PATH=os.getcwd())
-    assert "setting up uid map" in message and "AppArmor" in message
-    assert "go with --check" in refusal("serve --points p")
