@@ -12,9 +12,9 @@ from dicehall.words import harmless
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # What other scripts look like in cp1252: rare signs, or accents with no plain letter.
 _NOT_WESTERN = re.compile(
-    r"[^\0-~\xa0¡£§©ª«®°²´·º»¼-ÿŒœŠšŽžŸ€‘’“”„–—…•™]|[¼-ÿ]{4}"
+    r"[^\0-~\xa0¡£§©ª«®°±²´·º»¼-ÿŒœŠšŽžŸ€‘’“”„–—…•™]|[¼-ÿ]{4}"
     r"|(?<![a-zA-Z¼-ÿ])[¡£§©ª®°²´·º¼-ÿ]{2,}(?![a-zA-Z¼-ÿ])"
-    r"|[‘“”„–—•™][¼-ÿŒœŠšŽžŸ](?![a-zA-Z ])"
+    r"|(?<!\w)[‘“„–—•™][A-z¼-ÿŒœŠšŽžŸ](?![\w '’”“])|\w[“„•™]\w|[ŠŽšžŸ][^ a-zé]"
 )
 
 

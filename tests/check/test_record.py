@@ -298,7 +298,7 @@ def test_a_second_run_waits_for_the_first():
 
 @pytest.mark.parametrize(
     ("encoding", "comment"),
-    [("cp1251", "Да, это так"), ("gbk", "很好"), ("cp932", "良い点です")],
+    [("cp1251", "Да, это так"), ("gbk", "很好"), ("cp932", "山田")],
 )
 def test_a_code_page_is_read_only_where_it_is_the_machines(encoding, comment):
     own = f"import locale\nlocale.getencoding = lambda: {encoding!r}\n"
@@ -324,6 +324,40 @@ def test_a_namesake_in_another_class_is_another_student():
         ("period1/alex.py", "Private"),
         ("period2/alex.py", ""),
     ]
+
+
+def test_a_path_is_known_by_the_folder_that_it_was_given_in(monkeypatch):
+    lay_out("term", {"period1/alex.py": BROKEN, "period2/alex.py": f"{BROKEN} x"})
+    top = Path.cwd()
+
+    def check_in(folder):
+        monkeypatch.chdir(top / folder)
+        run("check craps . --csv ../m.csv", status=1)
+        monkeypatch.chdir("..")
+
+    check_in("term/period1")
+    type_in("alex", {"comment": "Private"})
+    check_in("term/period2")
+    monkeypatch.chdir(top)
+    Path("term").rename("moved")
+    check_in("moved/period1")
+    run(CHECK, "period2", status=1)
+    assert cells("path", "comment") == [("alex.py", "Private"), ("period2/alex.py", "")]
+
+
+def test_files_that_only_look_like_attempts_have_a_row_each():
+    names = ["lab_3_2026_al.py", "lab_3_2026_bo.py", "cy.py", "cy.ipynb"]
+    lay_out(".", dict.fromkeys(names, BROKEN))
+    run(CHECK, *names, "./cy.py", status=1)
+    assert cells("path", "id") == [(name, "") for name in names]
+
+
+def test_a_row_added_by_hand_becomes_the_students_own():
+    lay_out("c", {"al.py": BROKEN, "bo.py": BROKEN})
+    run(CHECK, "c/al.py", status=1)
+    save([*table(), {"student": "Bo", "final": "7", "runs": "fail"}])
+    run(CHECK, "c", status=1)
+    assert cells("path", "final") == [("c/al.py", "0"), ("c/bo.py", "7")]
 
 
 def test_copied_rows_and_rounded_ids_make_no_more_rows():

@@ -181,15 +181,18 @@ def test_nothing_outlives_the_check(wall, outside):
     assert command not in [p.info["cmdline"] for p in psutil.process_iter(["cmdline"])]
 
 
-ORPHANS = """import os, select, signal
+ORPHANS = """import os, select
 for _ in range(70):
     if os.fork() == 0:
-        if os.fork() == 0:
-            os.setsid()
-            signal.alarm(3)
-            signal.pause()
+        try:
+            if os.fork() == 0:
+                os.setsid()
+                select.select([], [], [], 3)
+        except OSError as refused:
+            os._exit(refused.errno)
         os._exit(0)
-    os.wait()
+    if error := os.waitstatus_to_exitcode(os.wait()[1]):
+        raise OSError(os.strerror(error))
 select.select([], [], [], 2)
 """
 

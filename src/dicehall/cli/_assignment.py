@@ -119,19 +119,6 @@ def require_walls(programs: int, unsealed: bool) -> list[str]:
     return [] if programs == 1 and best.is_demoted else [best.warning]
 
 
-def mention_rights() -> list[str]:
-    """Warns if programs are not sealed off, and returns that for the reports."""
-    best = walls.best()
-    if best.warning:
-        warn(best.warning)
-    elif not best.is_sealed:
-        warn(
-            "bubblewrap is not usable here, so programs run as an unprivileged user: "
-            "they can reach the network, and any file that is open to all."
-        )
-    return [best.warning] if best.warning else []
-
-
 def _load_model(path: Path) -> Assignment:
     with blame(str(path)):
         text = files.decode(files.read_bytes(path, MAX_MODEL_BYTES))

@@ -134,7 +134,9 @@ def locked(path: Path | None) -> Iterator[None]:
             warn(f"Another run is using {path}. Waiting for it to end.")
             lock.acquire()
     except OSError as problem:
-        raise Refusal(f"Cannot lock {path}: {problem}.") from problem
+        raise Refusal(
+            f"Cannot lock {path}: {problem}. Make that writable."
+        ) from problem
     try:
         yield
     finally:

@@ -23,7 +23,7 @@ def show(results: Results) -> None:
         _show_class(results)
 
 
-def tell_of(record: Record, is_remarked: bool) -> None:
+def tell_of(record: Record) -> None:
     """What the teacher must know of the marks, on standard error."""
     for row in record.rows:
         if row["flag"]:
@@ -35,7 +35,7 @@ def tell_of(record: Record, is_remarked: bool) -> None:
                 f"{row['student']} is for review until you rule on what could not be "
                 f"tried: {', '.join(untried)}."
             )
-    if is_remarked:
+    if record.may_be_remarked:
         click.echo(f"Marked afresh: {plural(record.moved, 'final')} moved.", err=True)
     if left := [one.entry.student for one in record.submissions if not one.is_checked]:
         names = ", ".join([*left[:10], *(["..."] if left[10:] else [])])

@@ -185,7 +185,7 @@ def _run(options: Options) -> int:
             _output.print_json(results.as_json())
         else:
             _verdicts.show(results)
-    _verdicts.tell_of(record, options.remark)
+    _verdicts.tell_of(record)
     if any(one.checks[0].message == STOPPED for one in checked):
         return INTERRUPTED
     return 1 if results.verdicts[FAIL] else 3 if results.verdicts[REVIEW] else 0
@@ -207,7 +207,7 @@ def _students(
 ) -> tuple[list[Student], list[str]]:
     by_path, all_left_out, notices = [], [], []
     for path in dict.fromkeys(paths):
-        entries, left_out, told = gather(path, one, partial(roster.wanted, old))
+        entries, left_out, told = gather(path, one, partial(roster.wanted, old), paths)
         by_path.append(entries)
         all_left_out += left_out
         notices += told

@@ -1,7 +1,7 @@
 """Work out who sent what: one student's program, or a whole class."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -29,11 +29,17 @@ class Gathered(NamedTuple):
 
 
 def gather(
-    path: Path, one: bool = False, wanted: Wanted = lambda entry: ""
+    path: Path,
+    one: bool = False,
+    wanted: Wanted = lambda entry: "",
+    given: Sequence[Path] = (),
 ) -> Gathered:
-    """With `one`, all that is under the path is one student's."""
+    """With `one`, all that is under the path is one student's.
+
+    A file is read as a site's only if those that were `given` with it agree.
+    """
     if not path.is_dir() and path.suffix.lower() != ".zip":
-        return Gathered([_alone(path)], [], [])
+        return Gathered([_alone(path, given)], [], [])
     try:
         tree = Tree(path, wanted)
     except ValueError as problem:
@@ -41,10 +47,11 @@ def gather(
     return Gathered(_entries(tree, one), tree.left_out, tree.notices)
 
 
-def _alone(path: Path) -> Entry:
+def _alone(path: Path, given: Sequence[Path]) -> Entry:
     """One file, with those beside it that it needs."""
     file = File.on_disk(path, (path.name,))
-    site, named = sites.recognise([path.name], str)
+    site, named = sites.recognise(sorted({p.name for p in (path, *given)}), str)
+    site = site if path.name in named else ""
     sent = named.get(path.name, Sent("", _stem(path.name)))
     if not is_source(file):
         entry = Entry(str(path), sent.student, problem=f"{unsupported(path.suffix)}.")

@@ -1,5 +1,6 @@
 """Read the marks CSV, and tell what the teacher typed there from what we wrote."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -30,6 +31,7 @@ class Row:
     cells: Cells = field(default_factory=dict)
     stamp: Stamp = Stamp()  # Empty for a row that was added by hand.
     line: int = 0  # As a spreadsheet numbers it.
+    base: str = ""  # Where its path starts, if that is not the current folder.
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "").strip()
@@ -43,7 +45,7 @@ class Row:
             sheets.restored(from_text(self[key]), self.stamp.written.get(key, ""))
             for key in NAMING
         )
-        return who.Person(id, name, path, self.stamp.program or "")
+        return who.Person(id, name, path, self.stamp.program or "", self.base)
 
     @cached_property
     def rulings(self) -> Cells:
@@ -128,6 +130,7 @@ class Marks(NamedTuple):
     rows: list[Row] = []
     headings: Cells = {}  # By key, as they are written in the file.
     sheet: Sheet = Sheet([])
+    here: str = ""  # The current folder, as seen from the file.
 
     def places(self, people: list[who.Person]) -> list[list[int]]:
         """Each one's row, followed by any copies of it."""
@@ -169,12 +172,15 @@ def load(path: Path) -> Marks:
 
 def read(path: Path | None) -> Marks:
     """Raises ValueError for any other file. One that is missing is empty."""
-    if not (path and path.is_file()):
+    if not path:
         return Marks()
+    empty = Marks(here=_seen_from(path.parent))
+    if not path.is_file():
+        return empty
     sheet = sheets.read(files.read_bytes(path, sheets.MAX_BYTES))
     lines = {n: row for n, row in enumerate(sheet.rows, 1) if any(map(str.strip, row))}
     if not lines:
-        return Marks()
+        return empty
     width = max(map(len, lines.values()))
     headings: Cells = {}
     for place, heading in enumerate((lines.pop(min(lines)) + [""] * width)[:width]):
@@ -185,12 +191,21 @@ def read(path: Path | None) -> Marks:
             "is not a marks file of dicehall's, whose first row names the columns "
             f"{', '.join(FIRST)}. It is left as it is; name another file"
         )
-    marks = Marks([], headings, sheet)
+    marks = Marks([], headings, sheet, empty.here)
     for line, cells in lines.items():
         row = Row(dict(zip(headings, cells + [""] * width, strict=False)), line=line)
         with marks.naming_cells(row):
-            marks.rows.append(replace(row, stamp=_stamp_of(row)))
+            own = _stamp_of(row)
+        base = own.base and os.path.join(path.parent.resolve(), own.base)
+        marks.rows.append(replace(row, stamp=own, base=base))
     return marks
+
+
+def _seen_from(folder: Path) -> str:
+    """Relative, so that the marks and the classes can be moved together."""
+    here, there = Path.cwd(), folder.resolve()
+    is_other_drive = here.drive != there.drive
+    return str(here) if is_other_drive else os.path.relpath(here, there)
 
 
 def _stamp_of(row: Row) -> Stamp:

@@ -39,6 +39,10 @@ class Record:
                 self.rows.append(
                     self._merged(one, row) if one and is_fresh else self._kept(row)
                 )
+        self.may_be_remarked = how.is_new or any(
+            old.rows[place].stamp.rules is None and old.rows[place].stamp.found
+            for place in given
+        )
         self.moved = sum(
             before.final != after.final
             for before, after in zip(old.rows, self.rows, strict=False)
@@ -117,8 +121,9 @@ class Record:
         cells["problems"] = as_text(harmless(problems.replace("\n", " ").strip()))
         cells["flag"] = old["flag"].replace(OTHER_RULES, "").strip()
         cells["late"] = "yes" if entry.late else old["late"]
-        row = replace(old, cells=cells).stamped(
+        row = replace(old, cells=cells, base="").stamped(
             **self._rules,
+            base=self._old.here,
             found=found,
             written=written,
             ruled={c: cells[c].strip().lower() for c in found if cells.get(c)},

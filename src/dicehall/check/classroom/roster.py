@@ -1,5 +1,6 @@
 """Who is in a run, and which attempt counts, over several paths and earlier runs."""
 
+import os
 from typing import NamedTuple
 
 from dicehall.check.classroom import attempts, sites, who
@@ -20,23 +21,14 @@ class Student(NamedTuple):
 
 def students(by_path: list[list[Entry]], old: Marks) -> tuple[list[Student], list[str]]:
     """Each once; and warnings of those who could not be told from somebody else."""
-    groups: list[list[Entry]] = []
-    unsure: list[Entry] = []
-    for entries in by_path:
-        these, those = [e.person for e in entries], [g[0].person for g in groups]
-        unsure += [entries[n] for n in who.doubtful(these, those)]
-        for entry, place in zip(entries, who.match(these, those), strict=True):
-            if place is None:
-                groups.append([])
-            groups[-1 if place is None else place] += entry.rivals or [entry]
+    groups = _grouped(by_path)
     people = [group[0].person for group in groups]
     places = old.places(people)
-    unsure = [] if old.rows else unsure
-    unsure += [groups[n][0] for n in who.doubtful(people, [r.person for r in old.rows])]
     warnings = [
-        f"{entry.path} is like another student, but is not surely the same, so it has "
-        "a row of its own."
-        for entry in unsure
+        f"{people[n].path} is like a student in the marks, but not surely the same, so "
+        "it has a row of its own. If they are one, put this path in the old row, and "
+        "delete the new."
+        for n in who.doubtful(people, [row.person for row in old.rows])
     ]
     rows = [old.rows[own[0]] if own else Row() for own in places]
     for row, own in zip(rows, places, strict=True):
@@ -51,7 +43,8 @@ def students(by_path: list[list[Entry]], old: Marks) -> tuple[list[Student], lis
 
 def wanted(old: Marks, entry: Entry) -> str:
     """The file that the teacher has named as this student's program."""
-    if not any(row.cells.get("program") for row in old.rows):
+    naming = [row.person for row in old.rows if row["program"]]
+    if who.match([entry.person], naming) == [None]:  # Quicker than asking of all.
         return ""
     [own] = old.places([entry.person])
     return old.rows[own[0]]["program"] if own else ""
@@ -64,7 +57,7 @@ def standing(row: Row) -> str:
 
 def recalled(row: Row, game: Game) -> Submission:
     """What an earlier run found, as far as the row tells it."""
-    stamp, (id, name, path, _) = row.stamp, row.person
+    stamp, (id, name, path, *_) = row.stamp, row.person
     entry = Entry(path, name, id=id, late=bool(row["late"]), note=standing(row))
     said = iter([from_text(row["problems"])])
     checks = []
@@ -82,6 +75,23 @@ def recalled(row: Row, game: Game) -> Submission:
     ]
     entry = entry._replace(site=stamp.site, sent_as=stamp.sent_as)
     return Submission(entry, checks, style, is_recalled=True)
+
+
+def _grouped(by_path: list[list[Entry]]) -> list[list[Entry]]:
+    """Each student's attempts. With no id, al.py and al.cpp are two programs."""
+    groups: dict[str, list[Entry]] = {}
+    for entries in by_path:
+        with_ids = [group for group in groups.values() if group[0].id]
+        those = [group[0].person for group in with_ids]
+        places = who.match([entry.person for entry in entries], those)
+        for entry, place in zip(entries, places, strict=True):
+            if entry.id and place is not None:
+                with_ids[place] += entry.rivals or [entry]
+            else:
+                groups.setdefault(
+                    os.path.abspath(entry.path), [*entry.rivals] or [entry]
+                )
+    return list(groups.values())
 
 
 def _counting(given: list[Entry], row: Row) -> Entry | None:

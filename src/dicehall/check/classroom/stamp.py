@@ -18,6 +18,7 @@ class Stamp(NamedTuple):
     given: str = ""  # The option that gave those rules.
     worth: Mapping[str, float] = {}  # Points for each check; empty if not known.
 
+    base: str = ""  # Where the command was run, as seen from the marks file.
     site: str = ""
     sent_as: str = ""
     sent: str = ""  # As in an Entry, like the next.

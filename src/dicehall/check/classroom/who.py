@@ -18,6 +18,7 @@ class Person(NamedTuple):
     name: str = ""
     path: str = ""
     work: str = ""  # The program's digest, by which a class that has moved is known.
+    base: str = ""  # Where the path starts, if that is not the current folder.
 
 
 class _Known(NamedTuple):
@@ -193,7 +194,10 @@ def _known(person: Person) -> _Known:
     path = unicodedata.normalize("NFC", person.path.strip()).replace("\\", "/")
     within = _folder(PurePath(path), words)
     route = tuple(_COPY.sub("", part) for part in within.parts if part != "..")
-    path, folder = (path and os.path.abspath(whole) for whole in (path, within))
+    path, folder = (
+        path and os.path.abspath(os.path.join(person.base, part))
+        for part in (path, within)
+    )
     return _Known(id, rounded, words, "".join(words), path, folder, route, person.work)
 
 
