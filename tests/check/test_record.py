@@ -332,7 +332,7 @@ def test_a_path_is_known_by_the_folder_that_it_was_given_in(monkeypatch):
 
     def check_in(folder):
         monkeypatch.chdir(top / folder)
-        run("check craps . --csv ../m.csv", status=1)
+        run("check craps alex.py --csv ../m.csv", status=1)
         monkeypatch.chdir("..")
 
     check_in("term/period1")

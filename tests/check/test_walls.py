@@ -187,13 +187,13 @@ for _ in range(70):
         try:
             if os.fork() == 0:
                 os.setsid()
-                select.select([], [], [], 3)
+                select.select([], [], [], 8)
         except OSError as refused:
             os._exit(refused.errno)
         os._exit(0)
     if error := os.waitstatus_to_exitcode(os.wait()[1]):
         raise OSError(os.strerror(error))
-select.select([], [], [], 2)
+select.select([], [], [], 5)
 """
 
 
