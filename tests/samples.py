@@ -4,6 +4,7 @@ import io
 import json
 import tomllib
 import zipfile
+from itertools import chain
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -13,29 +14,39 @@ from dicehall.cli import dicehall
 from doors import ROOT, run
 
 PROGRAMS = ROOT / "tests" / "programs"
+CORPUS = ROOT / "tests" / "corpus"
 GAMES = ("easy-win", "pass-or-roll", "craps", "pig", "guess-the-number", "lucky-sevens")
-FAULTS = tomllib.loads((PROGRAMS / "faults.toml").read_text(encoding="utf-8"))["fault"]
 
 
 def correct(game):
     return sorted((PROGRAMS / game.replace("-", "_")).glob("*.*"))
 
 
+def corpus(game):
+    tables = tomllib.loads((CORPUS / f"{game}.toml").read_text(encoding="utf-8"))
+    return [{"game": game, "name": name, **row} for name, row in tables.items()]
+
+
 def faults(game):
-    return [f for f in FAULTS if f["program"].startswith(game.replace("-", "_"))]
+    """The rows that plant a fault in one of the game's correct programs."""
+    right = correct(game)
+    wrong = (row for row in corpus(game) if row.get("verdict", "").startswith("fail"))
+    return [row for row in wrong if PROGRAMS / row["program"] in right]
 
 
 def edited(path, *changes):
     """A program's text, after each pair of old and new."""
     text = (PROGRAMS / path).read_text(encoding="utf-8")
     for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in text
+        assert old in text, old
         text = text.replace(old, new)
     return text
 
 
-def planted(fault):
-    return edited(fault["program"], fault["old"], fault["new"])
+def planted(row):
+    """The text of a row's program."""
+    home = ROOT if row["program"].startswith("examples/") else PROGRAMS
+    return edited(home / row["program"], *chain(*row.get("edits", [])))
 
 
 def check(game, text, *options, name="game.py", **env):
@@ -56,11 +67,6 @@ def run_here(*arguments):
 def problems(result):
     wrong = (c for c in result["checks"] if c["status"] in ("fail", "review"))
     return {check["id"]: check["message"] for check in wrong}
-
-
-def verdicts(path, *changes):
-    result = check(path.partition("/")[0], edited(path, *changes))
-    return result["verdict"], problems(result)
 
 
 def statuses(result):

@@ -1,7 +1,6 @@
 """Games that are nothing but a model: the four built in, and a teacher's own."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,11 +9,9 @@ from dicehall.check import games
 from dicehall.check.drive.script import Show
 from dicehall.check.judge.cases import ANY_FACE
 from doors import ROOT, refusal, run, run_json
-from samples import PROGRAMS, check, edited, planted, problems
+from samples import PROGRAMS, check, problems
 
 CRAPS = PROGRAMS / "craps/plain_loop.py"
-OWN = sorted(path.parent for path in PROGRAMS.glob("own_games/*/model.py"))
-OWN_FAULTS = tomllib.loads((PROGRAMS / "own_games/faults.toml").read_text())["fault"]
 
 
 @pytest.mark.parametrize("game", games.MODELS)
@@ -39,17 +36,6 @@ def test_a_printed_model_can_be_changed():
     assert failed["command"].startswith("dicehall check --model=mine.py ")
 
 
-@pytest.mark.parametrize("folder", OWN, ids=lambda folder: folder.name)
-def test_games_written_from_the_manual_alone(folder):
-    for fault in OWN_FAULTS:
-        if Path(fault["program"]).parent.name == folder.name:
-            Path(f"wrong-{fault['kind']}.py").write_text(planted(fault))
-    programs = [*folder.glob("right*.py"), *Path().glob("wrong*.py")]
-    found = run_json("check --model", folder / "model.py", *programs, status=1)
-    verdicts = {(r["student"][:5], r["verdict"]) for r in found["submissions"]}
-    assert verdicts == {("right", "pass"), ("wrong", "fail")}
-
-
 def test_the_manuals_model():
     page = (ROOT / "docs/models.md").read_text(encoding="utf-8")
     Path("house.py").write_text(re.search(r"(?s)```python\n(.*?)```", page)[1])
@@ -64,14 +50,6 @@ if input(f"The house has {house}. (R)oll or (F)old? ").lower() == "r":
     ]
 
 
-def test_a_failure_is_shrunk_and_told_in_the_models_words():
-    result = check("craps", edited(CRAPS, "a + b == 7", "a + b == 7 and point != 4"))
-    told = (
-        r"After 4 \(. .\) then 7 \(. .\).*, the game should be lost; yours rolls again"
-    )
-    assert re.match(told, problems(result)["rules"])
-
-
 def test_the_cases_reach_the_target_exactly_and_just_miss_it():
     pig = games.built_in("pig").game
     for freedoms in pig.outline.freedoms:
@@ -81,14 +59,6 @@ def test_the_cases_reach_the_target_exactly_and_just_miss_it():
         assert {
             Show("score", n, player) for n in (99, 100, 101) for player in (1, 2)
         } <= steps
-
-
-def test_dice_that_are_drawn_before_the_question():
-    die = "die = random.randint(1, 6)\n"
-    text = edited(
-        "pig/roll_or_hold_list.py", die, "\n", "move = ", f"{die}        move = "
-    )
-    assert problems(check("pig", text)) == {}
 
 
 @pytest.mark.parametrize(
@@ -137,46 +107,3 @@ def test_dice_and_a_hand_in_for_any_game():
         and "own random dice" in page
         and "Warning" not in page
     )
-
-
-def test_a_game_that_cannot_end_with_the_programs_dice():
-    model = "def play(game):\n    while game.roll() != (6,):\n        pass"
-    Path("six.py").write_text(model)
-    program = "import random\nwhile (die := random.randint(1, 5)) != 5:\n  print(die)"
-    found = problems(check("--model=six.py", program + "\nprint(die)"))
-    assert "yours shows 1 to 5" in found["dice-range"] and "runs" not in found
-
-
-CALL_AND_BET = """
-def play(game):
-    if game.may("bet first"):
-        game.number("bet", 1, 10)
-        call = game.ask("high", "low")
-    else:
-        call = game.ask("high", "low")
-        game.number("bet", 1, 10)
-    game.say("win" if (game.roll()[0] > 3) == (call == "high") else "lose")
-"""
-CALL, BET = 'call = input("High or low? (h/l) ")', 'input("Your bet (1-10): ")'
-SETTLE = 'print("You win!" if (random.randint(1, 6) > 3) == (call == "h") else "Lost.")'
-
-
-@pytest.mark.parametrize("questions", [(CALL, BET), (BET, CALL)])
-@pytest.mark.parametrize(("limit", "status"), [("> 3", 0), ("> 2", 1)])
-def test_a_model_may_allow_two_orders(questions, limit, status):
-    Path("model.py").write_text(CALL_AND_BET)
-    lines = "import random", *questions, SETTLE.replace("> 3", limit)
-    Path("game.py").write_text("\n".join(lines))
-    run("check --model model.py game.py", status=status)
-
-
-def test_a_stated_least_bet_does_not_excuse_a_refused_choice():
-    Path("model.py").write_text(
-        "def play(game):\n    game.ask('high', 'low')\n"
-        "    game.roll()\n    game.number('bet', 1, 10)\n"
-    )
-    lines = "import random", "print('Bets are at least 50.')", CALL
-    lines += f"while call != 'h': {CALL}", "print(random.randint(1, 6))", BET
-    Path("game.py").write_text("\n".join(lines))
-    done = run("check --model model.py game.py", status=1)
-    assert "After low, it should roll; yours asks." in done.stdout

@@ -1,25 +1,20 @@
+"""Checking one program: its report, points, hints, replays and exit code."""
+
+import csv
+import os
 import shlex
-import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from dicehall.check.judge import players
-from doors import EXAMPLES, Terminal, loaded_by, refusal, run
+from doors import DICEHALL, EXAMPLES, Terminal, refusal, run
 from samples import check, edited, problems
 
 EASY_WIN, DUEL = EXAMPLES / "easy_win.py", EXAMPLES / "pass_or_roll.py"
 CPP = EXAMPLES / "easy_win.cpp"
 ASK = 'input(f"Roll for ${STAKE}? (y/n) ")'
-DIE = "random.randint(1, 6)"
-SHOW_DICE = 'print(f"You rolled {first_die} {second_die} {third_die}.")'
-ROLL = "(first_die, second_die, third_die)"
-CONFIRM = """
-def ask():
-    if input("Roll? (y/n) ") == "y":
-        return "y"
-    return "n" if input("Lopetetaanko? (y/n) ") == "y" else ask()
-"""
 OWN = "from dicehall.play.{} import *\n\nmain()\n"
 
 
@@ -54,185 +49,11 @@ def test_a_failure_is_told_once_with_a_command_that_shows_it():
     assert "You have $21.\n" in game.finish()
 
 
-VARIATIONS = {
-    "dice not shown": (SHOW_DICE, "pass", DIE, "int(random.random() * 6) + 1"),
-    "asks whether to quit": (
-        ASK,
-        'input("Do you want to quit? (y/n) ")',
-        '== "y"',
-        '!= "y"',
-    ),
-    "a pause in the loop": (SHOW_DICE, f'input("Press Enter")\n    {SHOW_DICE}'),
-    "dice that tumble": (
-        SHOW_DICE,
-        f"for _ in range(5): print({DIE})\n    {SHOW_DICE}",
-    ),
-    "tumbles, and keeps the last": (DIE, f"[{DIE} for _ in range(4)][-1]"),
-    "stops on a word of its own": (
-        *(ASK, 'input("Again? ")', '== "y"', '!= "adieu"'),
-        *("Welcome to", "Say adieu to leave"),
-    ),
-    "confirms a no": (
-        *("STAKE = 1", f"STAKE = 1\n{CONFIRM}"),
-        *(f"answer = {ASK}", "answer = ask()"),
-    ),
-    "a random remark": (SHOW_DICE, f'print(random.choice("abcdef"))\n    {SHOW_DICE}'),
-    "faces in reverse": (DIE, "random.choice([6, 5, 4, 3, 2, 1])"),
-    "numpy's generator": (
-        *("import random", "import numpy\nrng = numpy.random.default_rng()"),
-        *(DIE, "rng.choice(6) + 1"),
-    ),
-    "waits on the clock": (
-        *("import random", "import random, time"),
-        *(SHOW_DICE, "end = time.time() + 2\n    while time.time() < end: pass"),
-    ),
-    "offers a new game": (
-        "    # A player who",
-        '    if not money and input("Start over? (y/n)") == "y": money = 20\n    #',
-    ),
-    "rolls ahead": (
-        *("money = STARTING_MONEY", f"money, ahead = 20, [{DIE} for _ in 'abc']"),
-        *(f"first_die = {DIE}", "first_die = ahead[0]"),
-        *(f"second_die = {DIE}", "second_die = ahead[1]"),
-        *(f"third_die = {DIE}", "third_die = ahead[2]"),
-        *("    # A player who", f"    ahead = [{DIE} for _ in 'abc']\n    #"),
-    ),
-}
-
-
-@pytest.mark.parametrize("name", [n for n in VARIATIONS if n != "rolls ahead"])
-def test_other_habits_pass(name):
-    result = check("easy-win", edited(EASY_WIN, *VARIATIONS[name]))
-    assert (result["verdict"], problems(result)) == ("pass", {})
-
-
-def test_dice_that_are_drawn_ahead_are_not_held_against_it():
-    result = check("easy-win", edited(EASY_WIN, *VARIATIONS["rolls ahead"]))
-    assert result["verdict"] != "fail", problems(result)
-
-
-@pytest.mark.parametrize(
-    ("changes", "id", "words"),
-    [
-        (
-            (SHOW_DICE, "pass", DIE, "int(random.random() * 5) + 1"),
-            "dice-range",
-            "5 faces",
-        ),
-        (
-            (f"third_die = {DIE}", "third_die = random.randrange(6)"),
-            "dice-range",
-            "0 to 5",
-        ),
-        (  # Two wrong prizes that cancel out.
-            (SHOW_DICE, f"money += {{(1, 2, 3): 1, (1, 2, 4): -1}}.get({ROLL}, 0)"),
-            "prizes",
-            "pays $1 (1 2 3)",
-        ),
-        (("while money >= STAKE", "while money > STAKE"), "stops-when-broke", "on $1"),
-        ((ASK, 'input("Again? ")', '== "y"', '!= "N"'), "stops-when-told", "not stop"),
-        (("have ${money}", "have ${-money}"), "money-shown", "should show $39"),
-        ((ASK, '"y"'), "stops-when-told", "never asks"),
-        (("while money", "while 60 > money"), "money-shown", "stops unasked"),
-        (
-            (
-                f"    third_die = {DIE}",
-                "",
-                "STAKE = 1",
-                f"STAKE = 1\nthird_die = {DIE}",
-            ),
-            "dice",
-            "drawn once",
-        ),
-    ],
-)
-def test_other_faults_are_named(changes, id, words):
-    assert words in problems(check("easy-win", edited(EASY_WIN, *changes)))[id]
-
-
-@pytest.mark.parametrize(
-    ("changes", "id", "words"),
-    [
-        (('print("Please type P or R.")', "pass"), "bad-answers", "no error message"),
-        (
-            ("if total_1 < TARGET:", "if total_1 < TARGET or not passes_2:"),
-            "mixed-games",
-            "should end",
-        ),
-        (('("P", "R")', '"PR"'), "bad-answers", "empty line"),
-        (
-            (
-                "        answer = input(prompt).strip().upper()",
-                "        answer = input(prompt)",
-            ),
-            "bad-answers",
-            "lower case",
-        ),
-        (("total_2 < TARGET", "total_2 != TARGET"), "rolls", "over 21"),
-        (("TARGET = 21", "TARGET = 20"), "below-target", "20 should play on"),
-        (
-            ("        die =", '        passes or input("Press Enter")\n        die ='),
-            "passes",
-            "waits for a key",
-        ),
-        (
-            ("return answer", "return answer.lower()", '== "P"', '== "p"'),
-            "pass-or-roll",
-            "Row 12",
-        ),
-    ],
-)
-def test_other_faults_of_pass_or_roll_are_named(changes, id, words):
-    assert words in problems(check("pass-or-roll", edited(DUEL, *changes)))[id]
-
-
-@pytest.mark.parametrize(
-    ("changes", "words"),
-    [
-        (
-            (
-                "srand(time(0));",
-                "",
-                "        int prize =",
-                "if (!done++) srand(time(0)); int prize =",
-                "int money =",
-                "int done = 0, money =",
-            ),
-            "too late",
-        ),
-        (
-            (
-                "#include <ctime>",
-                "#include <ctime>\n#include <random>",
-                "srand(",
-                "mt19937 g(",
-                "rand() %",
-                "[g]() mutable { return g(); }() %",
-            ),
-            "started afresh",
-        ),
-    ],
-)
-def test_other_faults_of_seeding(changes, words):
-    result = check("easy-win", edited(CPP, *changes), name="g.cpp")
-    assert words in problems(result)["dice-seeding"]
-
-
-def test_playing_on_with_less_than_the_stake():
-    Path("rules").write_text("stake = 5")
-    text = edited(EASY_WIN, "STAKE = 1", "STAKE = 5", "money >= STAKE", "money > 0")
-    assert list(problems(check("easy-win", text, "--rules", "rules"))) == [
-        "stops-when-broke"
-    ]
-
-
-def test_a_tumbling_die_and_a_menu_around_the_game():
-    menu = 'while input("1. Play\\n2. Exit\\n> ") == "1": main()'
-    text = edited(
-        DUEL, DIE, f"[{DIE} for _ in range(3)][-1]", "    main()", f"    {menu}"
-    )
-    result = check("pass-or-roll", text)
-    assert (result["verdict"], problems(result)) == ("pass", {})
+def test_a_toss_falls_alike_in_every_replay():
+    toss = "player = 0", "player = 0; print(random.random())"
+    Path("pig.py").write_text(edited("pig/roll_or_hold_list.py", *toss))
+    first, second = (run("check pig pig.py --dice 4 --type roll").stdout for _ in "ab")
+    assert first == second and first.startswith("0.")
 
 
 def test_absent_functions_are_skipped_and_said_so():
@@ -241,6 +62,83 @@ def test_absent_functions_are_skipped_and_said_so():
     [rows] = [one for one in result["checks"] if one["id"] == "pass-or-roll"]
     assert rows["status"] == "skipped"
     assert "no function pass_or_roll(name)" in rows["message"]
+
+
+def test_a_sample_of_the_rolls_is_called_one():
+    Path("rules").write_text("sides = 20")
+    text = edited(EASY_WIN, "(1, 6)", "(1, 20)")
+    assert "A sample of 256" in str(check("easy-win", text, "--rules", "rules"))
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "old", "new"),
+    [
+        ("easy-win", EASY_WIN, "STARTING_MONEY = 20", "STARTING_MONEY = 25"),
+        ("easy-win", EASY_WIN, "STAKE = 1", "STAKE = 2"),
+        ("easy-win", EASY_WIN, "(1, 6)", "(1, 9)"),
+        ("pass-or-roll", DUEL, "PASSES = 3", "PASSES = 2"),
+        ("pass-or-roll", DUEL, "TARGET = 21", "TARGET = 30"),
+    ],
+)
+def test_one_fault_leaves_no_points_untried(game, path, old, new):
+    result = check(game, edited(path, old, new))
+    assert (result["verdict"], result["untried_points"]) == ("fail", 0)
+
+
+def test_a_value_that_is_left_out_costs_no_points():
+    text = edited(DUEL, "Total: {total}.", "{TARGET - total} to go.")
+    assert check("pass-or-roll", text)["points"] == 19
+
+
+def test_a_faulty_second_game_costs_no_points():
+    result = check(
+        "pig", edited("pig/player_class_rematch.py", "    game()", "    game")
+    )
+    assert (result["verdict"], result["points"]) == ("fail", result["max_points"])
+
+
+def test_untried_points_are_made_plain():
+    Path("g.py").write_text("def")
+    done = run("check easy-win g.py --csv m.csv --report r.html", status=1)
+    assert "11 checks, worth 15 points" in done.stdout
+    [row] = csv.DictReader(Path("m.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (row["points"], row["untried_points"]) == ("0", "15")
+    assert "worth 15 points could not be tried" in Path("r.html").read_text()
+
+
+def test_the_answer_options_are_suggested_only_where_they_can_help():
+    asks, silent = (check("easy-win", text) for text in ("input('Word: ')", "print(1)"))
+    assert "--first" in asks["checks"][0]["hint"]
+    assert "--first" not in silent["checks"][0]["hint"]
+
+
+def test_hints_for_a_dialogue_that_cannot_be_guessed():
+    secretive = edited(
+        EASY_WIN,
+        *(ASK, 'input("Well? ")', '== "y"', '!= "halt" and {"go": 1}[answer]'),
+        *("import random", 'import random\nwhile input("Word? ") != "sesame": pass'),
+    )
+    assert check("easy-win", secretive)["verdict"] == "review"
+    hints = ("--first", "sesame", "--yes", "go", "--no", "halt")
+    assert problems(check("easy-win", secretive, *hints)) == {}
+
+
+@pytest.mark.parametrize("names", [["g.py"], ["g.py", "h.py"]])
+def test_the_exit_code_survives_a_closed_pipe_and_a_narrow_screen(names):
+    for name in names:
+        Path(name).write_text("def")
+    assert "fail" in run("check easy-win", *names, status=1, COLUMNS="9").stdout
+    unread, closed = os.pipe()
+    os.close(unread)
+    done = subprocess.run([DICEHALL, "check", "easy-win", *names], stdout=closed)
+    assert done.returncode == 1
+
+
+def test_usage_errors():
+    assert "does not exist" in refusal("check easy-win gone.py")
+    assert "not '7'" in refusal("check easy-win --dice 117", EASY_WIN)
+    assert "one program" in refusal("check easy-win --dice 111", EASY_WIN, CPP)
+    assert "overwritten" in refusal("check easy-win --csv", CPP, CPP)
 
 
 @pytest.mark.parametrize(
@@ -274,114 +172,3 @@ def test_absent_functions_are_skipped_and_said_so():
 )
 def test_endings(ending, seat):
     assert players.announced(ending, players.labels_for(["Joe", "Sue"])) == seat
-
-
-@pytest.mark.parametrize(
-    ("game", "name", "text", "why"),
-    [
-        ("easy-win", "game.rb", "puts 1", "only Python, C, C++ and Java"),
-        ("easy-win", "g.c", "a " * 2001, "passes the limit"),
-        ("easy-win", "g.py", "import tkinter", "graphical"),
-        ("easy-win", "g.py", "", "No dice were drawn"),
-        ("easy-win", "g.py", "import helper", "not here"),
-        ("easy-win", "g.cpp", '#include "dice.h"', "dice.h, which is not here"),
-        (
-            "easy-win",
-            "g.py",
-            edited(EASY_WIN, DIE, "int(random.random() * 999) % 6 + 1"),
-            "cannot follow",
-        ),
-        (
-            "easy-win",
-            "g.py",
-            edited(EASY_WIN, "print()", "print(money + 1)"),
-            "off by $1",
-        ),
-        ("pass-or-roll", "g.py", edited(DUEL, "won!", "vyhrál"), "could not be read"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_what_cannot_be_seen_is_for_review(game, name, text, why):
-    result = check(game, text, name=name)
-    assert result["verdict"] == "review"
-    assert why in " ".join(problems(result).values())
-
-
-def test_no_compiler_says_what_to_install():
-    Path("g.c").write_text("int main() {}")
-    assert "apt install" in " ".join(
-        run("check easy-win g.c", status=3, PATH="").stdout.split()
-    )
-
-
-def test_hints_for_a_dialogue_that_cannot_be_guessed():
-    secretive = edited(
-        EASY_WIN,
-        *(ASK, 'input("Well? ")', '== "y"', '!= "halt" and {"go": 1}[answer]'),
-        *("import random", 'import random\nwhile input("Word? ") != "sesame": pass'),
-    )
-    assert check("easy-win", secretive)["verdict"] == "review"
-    hints = ("--first", "sesame", "--yes", "go", "--no", "halt")
-    assert problems(check("easy-win", secretive, *hints)) == {}
-
-
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])
-def test_source_as_windows_saves_it(encoding):
-    text = edited("easy_win/visual_studio.cpp", "\n", "\r\n").encode(encoding)
-    assert check("easy-win", text, name="Source.CPP")["verdict"] == "pass"
-
-
-def test_what_only_visual_studio_accepts():
-    text = edited(
-        CPP,
-        *("#include <ctime>", "#include <conio.h>", "int main()", "void main()"),
-        *("cin >> answer;", "answer = _getch();", "    return 0;\n}\n", "}\n"),
-        *("SMALL_WIN;\n}", "SMALL_WIN;\n    return 0;\n}"),
-    )
-    assert problems(check("easy-win", text, name="g.cpp")) == {}
-
-
-@pytest.mark.parametrize("name", ["mersenne_twister.cpp", "scanf_one_zero.c"])
-def test_with_clang(name, needs):
-    needs(shutil.which("clang"), "clang: apt install clang")
-    text = edited(f"easy_win/{name}")
-    assert problems(check("easy-win", text, name=name, CC="clang", CXX="clang++")) == {}
-
-
-@pytest.mark.parametrize(
-    ("game", "rules", "changes"),
-    [
-        ("easy-win", "stake = 3\nbankroll = 20", ("STAKE = 1", "STAKE = 3")),
-        ("easy-win", "bankroll = 500", ("MONEY = 20", "MONEY = 500")),
-        ("easy-win", "bankroll = 2", ("MONEY = 20", "MONEY = 2")),
-        ("easy-win", "sides = 20", ("(1, 6)", "(1, 20)")),
-        ("pass-or-roll", "target = 50\npasses = 5", ("= 21", "= 50", "= 3", "= 5")),
-        ("pass-or-roll", "target = 9\nsides = 4", ("= 21", "= 9", "(1, 6)", "(1, 4)")),
-        ("pass-or-roll", "target = 3", ("= 21", "= 3")),
-        ("pass-or-roll", "passes = 0", ("= 3", "= 0")),
-    ],
-)
-def test_house_rules(game, rules, changes):
-    Path("rules").write_text(rules)
-    path = EASY_WIN if game == "easy-win" else DUEL
-    result = check(game, edited(path, *changes), "--rules", "rules")
-    assert (result["verdict"], problems(result)) == ("pass", {})
-    assert ("A sample of 256" in str(result)) == (rules == "sides = 20")
-    assert check(game, edited(path), "--rules", "rules")["verdict"] == "fail"
-    if game == "easy-win":
-        wrong = edited(path, *changes, "SMALL_WIN = 2", "SMALL_WIN = 1")
-        message = problems(check(game, wrong, "--rules", "rules"))["prizes"]
-        assert "should pay $2; yours pays" in message
-
-
-def test_usage_errors():
-    assert "does not exist" in refusal("check easy-win gone.py")
-    assert "not '7'" in refusal("check easy-win --dice 117", EASY_WIN)
-    assert "one program" in refusal("check easy-win --dice 111", EASY_WIN, CPP)
-    assert "overwritten" in refusal("check easy-win --csv", CPP, CPP)
-
-
-def test_one_python_program_loads_nothing_that_it_does_not_need():
-    loaded = loaded_by("check easy-win", EASY_WIN)
-    assert "click" in loaded
-    assert not loaded & {"zipfile", "logging", "hashlib", "tree_sitter", "numpy"}

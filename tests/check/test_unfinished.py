@@ -8,8 +8,7 @@ import pytest
 from doors import EXAMPLES, refusal, run
 from samples import check, edited, problems, statuses
 
-PYTHON, CPP = EXAMPLES / "easy_win.py", EXAMPLES / "easy_win.cpp"
-DUEL = EXAMPLES / "pass_or_roll.py"
+PYTHON, DUEL = EXAMPLES / "easy_win.py", EXAMPLES / "pass_or_roll.py"
 
 DICE = (
     'a, b, c = map(int, input("Enter three dice: ").split())\nprint("Dice:", a, b, c)\n'
@@ -56,45 +55,6 @@ def test_easy_win_step_by_step(text, right, wrong, advice):
     assert [id for id in right if statuses(result)[id] != "pass"] == []
 
 
-LIVE = {
-    "one a prompt, over drawn dice": (
-        "g.py",
-        edited(
-            PYTHON, "# first_", "first_", "# second_", "second_", "# third_", "third_"
-        ),
-    ),
-    "on one line": ("g.cpp", edited(CPP, "// cout", "cout", "// cin", "cin")),
-    "between commas": ("g.py", LOOP.format(ASKING).replace("split()", "split(',')")),
-}
-
-
-@pytest.mark.parametrize("how", LIVE)
-def test_typed_dice(how):
-    name, text = LIVE[how]
-    assert check("easy-win", text, "--test-mode", name=name)["verdict"] == "pass"
-    result = check("easy-win", text, name=name)
-    assert list(problems(result)) == ["dice"] and statuses(result)["prizes"] == "pass"
-    assert "dice are still typed" in problems(result)["dice"]
-
-
-@pytest.mark.parametrize(
-    ("game", "path", "die", "typed"),
-    [
-        ("pass-or-roll", DUEL, "random.randint(1, 6)", "Enter the die: "),
-        ("craps", "craps/plain_loop.py", "random.randint(1, 6)", "Die: "),
-        (
-            "guess-the-number",
-            "guess_the_number/plain_no_count.py",
-            "random.randint(1, 100)",
-            "Secret: ",
-        ),
-    ],
-)
-def test_test_mode_serves_any_game(game, path, die, typed):
-    result = check(game, edited(path, die, f"int(input({typed!r}))"), "--test-mode")
-    assert (result["verdict"], problems(result)) == ("pass", {})
-
-
 WHOLE = edited(DUEL)
 FIRST, SECOND = WHOLE.partition("def play_turn")[0], WHOLE.partition("def main")[0]
 STUBS = "def play_turn(name, total, passes):\n    pass\ndef main():\n    pass\nmain()\n"
@@ -137,17 +97,6 @@ def test_pass_or_roll_step_by_step(text, asking, turn, advice):
     assert result["verdict"] != "pass" and advice in " ".join(
         c["message"] + c["hint"] for c in result["checks"]
     )
-
-
-@pytest.mark.parametrize(
-    ("prompt", "status"),
-    [("player {name}  (p)ass OR (r)oll:", "pass"), ("{name}, p or r? ", "fail")],
-)
-def test_the_prompt_is_a_marking_item(prompt, status):
-    result = check(
-        "pass-or-roll", edited(DUEL, "Player {name} (P)ass or (R)oll? ", prompt)
-    )
-    assert (result["verdict"], statuses(result)["prompt"]) == ("pass", status)
 
 
 def table(*arguments):

@@ -1,0 +1,4 @@
+def play(game):
+    game.ask("high", "low")
+    game.roll()
+    game.number("bet", 1, 10)

@@ -1,0 +1,3 @@
+def play(game):
+    while game.roll() != (6,):
+        pass
