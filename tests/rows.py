@@ -15,7 +15,6 @@ A row is a table in `corpus/GAME.toml`, named for what is special about its prog
     also     true if other checks may have problems too
     says     words, or a list of them, in that check's message, or else in any problem's
     checks   the statuses of single checks
-    pending  true if the checker is known to miss the row
 
 Where the verdict is a choice, `fails` and `says` bind its first word other than pass.
 """
@@ -35,7 +34,7 @@ from tempfile import TemporaryDirectory
 from samples import CORPUS, PROGRAMS, corpus, planted, problems, run_here, statuses
 
 KEYS = {"game", "name", "program", "edits", "model", "rules", "options"}
-KEYS |= {"verdict", "fails", "also", "says", "checks", "pending"}
+KEYS |= {"verdict", "fails", "also", "says", "checks"}
 FUNCTION_ROWS = {"play-turn", "pass-or-roll"}
 # A fail of one of these rests on a game, which its reader must be able to replay.
 REPLAYED = {"rules", "outcomes", "prizes", "values-shown", "plays-again", "money-shown"}
@@ -93,6 +92,7 @@ def faults_of_the_reason(row, result):
             return
         # A fault inside a function also shows in that function's rows.
         others = messages.keys() - {id} - FUNCTION_ROWS
+        others -= {"values-shown"} if id == "rules" else set()  # Its first sign.
         if others and not row.get("also"):
             yield f"There are problems beside {id}: {', '.join(sorted(others))}."
         messages = {id: messages[id]}
@@ -117,6 +117,8 @@ def faults_of_the_command(row, check):
     shown = " ".join((done.stdout + done.stderr).split())
     if id == "runs":
         wanted = [check["message"]]
+    elif id == "dice-range" and ("model" in row or "guess" in row["game"]):
+        return  # The wrong die may not be the first that it draws, or be a secret.
     elif id == "dice-range":
         face = command[command.index("--dice") + 1].split()[0]
         # The die lacks a face that it should have, or has one that it should not.
@@ -153,7 +155,7 @@ def keep(rows, root):
 
 
 def check_all(rows):
-    """Print each miss, and a summary. Give the number that are not pending."""
+    """Print each miss and each review, and a summary. Give the number of misses."""
     verdicts, times, missed = Counter(), [], []
     with ProcessPoolExecutor() as pool:
         for row, found in zip(rows, pool.map(tried, rows), strict=True):
@@ -162,18 +164,16 @@ def check_all(rows):
             times.append((seconds, title(row)))
             if faults:
                 missed.append(row)
-                note = ", pending" if row.get("pending") else ""
                 lines = faults + [f"  {id}: {text}" for id, text in messages.items()]
-                head = f"{title(row)} ({seconds:.1f} s{note})"
+                head = f"{title(row)} ({seconds:.1f} s)"
                 print(head, *lines, sep="\n  ", flush=True)
-            elif row.get("pending"):
-                print(f"{title(row)} is pending, but holds.", flush=True)
-    pending = sum("pending" in row for row in missed)
-    print(f"\n{len(rows)} rows, {len(missed)} missed, {pending} of those pending")
+            elif verdict == "review":
+                print(f"review: {title(row)}", flush=True)
+    print(f"\n{len(rows)} rows, {len(missed)} missed")
     print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
     for seconds, name in sorted(times, reverse=True)[:5]:
         print(f"{seconds:5.1f} s  {name}")
-    return len(missed) - pending
+    return len(missed)
 
 
 def main():

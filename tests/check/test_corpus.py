@@ -5,17 +5,13 @@ import pytest
 import rows
 from samples import problems
 
-PENDING = pytest.mark.xfail(reason="the checker misses this row")
 
-
-@pytest.mark.parametrize(
-    "row",
-    [
-        pytest.param(row, marks=PENDING if row.get("pending") else ())
-        for row in rows.ROWS
-    ],
-    ids=rows.title,
-)
+@pytest.mark.parametrize("row", rows.ROWS, ids=rows.title)
 def test_row(row):
     result = rows.result(row)
     assert rows.faults_of(row, result) == [], problems(result)
+
+
+def test_at_most_one_row_in_twenty_may_be_for_review():
+    allowed = [row for row in rows.ROWS if "review" in row.get("verdict", "")]
+    assert 0 < len(allowed) <= len(rows.ROWS) / 20

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicehall.check.drive.dice import plain
+from dicehall.check.adapter.dice import Die, counted
 from doors import run
 from samples import PROGRAMS
 
@@ -14,8 +14,11 @@ SIZES = st.sampled_from([600, 32768, 2**31, 2**53, 2**64])
 @given(SIZES, st.integers(2, 100), st.data(), st.integers(0, 10**6))
 def test_a_value_gives_the_face_that_was_asked_for(size, sides, data, salt):
     index = data.draw(st.integers(0, sides - 1))
-    assert plain(size, sides).value(index, salt) % sides == index
-    assert plain(size, sides, sides).value(index, salt) * sides // size == index
+    for cut in 0, sides:
+        die = Die(sides, counted(1, sides), cut)
+        value = die.value(index + 1, size, salt)
+        assert (value * sides // size if cut else value % sides) == index
+        assert die.index(value, size) == index
 
 
 @pytest.mark.parametrize(

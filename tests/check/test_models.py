@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 
 from dicehall.check import games
-from dicehall.check.drive.script import Show
-from dicehall.check.judge.cases import ANY_FACE
+from dicehall.check.model.cases import ANY_FACE
+from dicehall.model import MODELS
+from dicehall.model.script import Show
 from doors import ROOT, refusal, run, run_json
 from samples import PROGRAMS, check, problems
 
 CRAPS = PROGRAMS / "craps/plain_loop.py"
 
 
-@pytest.mark.parametrize("game", games.MODELS)
+@pytest.mark.parametrize("game", MODELS)
 def test_a_model_is_short_and_nothing_else_names_it(game):
     assert len(run("model", game).stdout.splitlines()) < 50
     engine = (ROOT / "src/dicehall/check").rglob("*.*")
@@ -52,7 +53,7 @@ if input(f"The house has {house}. (R)oll or (F)old? ").lower() == "r":
 
 def test_the_cases_reach_the_target_exactly_and_just_miss_it():
     pig = games.built_in("pig").game
-    for freedoms in pig.outline.freedoms:
+    for freedoms in pig.alphabet.freedoms:
         steps = {
             s for case in pig.cases.of(freedoms, ANY_FACE) for s in case.script.steps
         }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dicehall.check.judge import players
+from dicehall.check.oracle import players
 from doors import DICEHALL, EXAMPLES, Terminal, refusal, run
 from samples import check, edited, problems
 

@@ -1,6 +1,6 @@
 """How one prompt is told from another."""
 
-from dicehall.check.drive import prompts
+from dicehall.check.adapter import prompts
 
 
 def test_a_prompt_is_known_wherever_the_text_before_it_is_cut():

@@ -1,7 +1,7 @@
 """A check's result, the ways in which one can end early, and how they add up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 PASS, FAIL, REVIEW, SKIPPED = "pass", "fail", "review", "skipped"
@@ -29,15 +29,9 @@ class Finding(Exception):
 
     status, applies = SKIPPED, True
 
-    def __init__(
-        self,
-        message: str,
-        hint: str = "",
-        transcript: str = "",
-        dice: str = "",
-        typed: str = "",
-    ) -> None:
-        super().__init__(message, hint, transcript, dice, typed)
+    def __init__(self, message: str, hint: str = "", *evidence: str) -> None:
+        """The evidence is a transcript, and then the dice and answers that give it."""
+        super().__init__(message, hint, *evidence)
         self.message, self.place = message, ("", 0)
 
     def at(self, place: tuple[str, int]) -> Self:
@@ -45,18 +39,8 @@ class Finding(Exception):
         return self
 
     def of(self, id: str) -> Check:
-        message, hint, transcript, dice, typed = self.args
-        return Check(
-            id,
-            self.status,
-            message,
-            hint,
-            transcript,
-            dice,
-            typed,
-            self.applies,
-            self.place,
-        )
+        check = Check(id, self.status, *self.args)
+        return replace(check, applies=self.applies, place=self.place)
 
 
 class Fail(Finding):

@@ -9,7 +9,7 @@ from dicehall import files, house_rules
 from dicehall.check import games
 from dicehall.check.classroom import points
 from dicehall.check.games import Assignment
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 from dicehall.check.run import walls
 from dicehall.cli._options import (
     Refusal,

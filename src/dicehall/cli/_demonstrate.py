@@ -5,13 +5,13 @@ from contextlib import ExitStack
 
 import click
 
+from dicehall.check import replay
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom.entry import Entry
-from dicehall.check.drive.dialogue import Hints
-from dicehall.check.judge import live
-from dicehall.check.judge.exam import Exam
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 from dicehall.check.run import interrupts
 from dicehall.check.run.runner import Runner
+from dicehall.check.suite import Exam
 from dicehall.check.verdict import Fail, Finding, Review
 from dicehall.cli._options import blame
 from dicehall.play._screen import wait_for_typing
@@ -23,17 +23,19 @@ def demonstrate(
 ) -> int:
     """Returns the exit code."""
     with blame("--type"):
-        answers = [] if typed is None else live.parse_answers(harmless(typed))
+        answers = [] if typed is None else replay.parse_answers(harmless(typed))
     try:
         if entry.problem:
             raise Review(entry.problem)
         with ExitStack() as stack:
             with interrupts.deferred():
                 runner = stack.enter_context(Runner(entry.source))
-                exam = Exam(runner, game.outline, hints)
+                exam = Exam(runner, game.alphabet, hints)
+                exam.judge(game.criteria)  # So that it is played as it was checked.
+                adapter = exam.any_adapter
             with blame("--dice"):
-                faces = live.parse_dice(dice, exam)
-            ending = live.demonstrate(exam, faces, answers, _show, _read)
+                faces = replay.parse_dice(dice, adapter)
+            ending = replay.Person(adapter, faces, answers, _show, _read).play()
     except Finding as problem:
         click.echo(f"\n{problem.message}", err=True)
         return 1 if isinstance(problem, Fail) else 3

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom import marks, points, roster, scheme, submissions
 from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.gather import gather
@@ -17,7 +18,6 @@ from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.results import Results, gradescope
 from dicehall.check.classroom.roster import Student
 from dicehall.check.classroom.submissions import Submission
-from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.run import interrupts
 from dicehall.check.verdict import FAIL, REVIEW

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom import pages
 from dicehall.check.classroom.gather import gather
-from dicehall.check.drive.dialogue import Hints
 from dicehall.check.run import interrupts
 from dicehall.cli import _output
 from dicehall.cli._assignment import (

@@ -2,7 +2,8 @@
 
 import click
 
-from dicehall.check.games import MODELS, built_in
+from dicehall.check.games import built_in
+from dicehall.model import MODELS
 
 
 @click.command("model")

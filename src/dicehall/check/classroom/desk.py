@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom import pages, parallel, submissions
 from dicehall.check.classroom.gather import gather
 from dicehall.check.classroom.marks import Marks
@@ -20,7 +21,6 @@ from dicehall.check.classroom.points import Points
 from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.results import Results
 from dicehall.check.classroom.scheme import Scheme
-from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.run import walls
 from dicehall.check.run.trace import printable

@@ -1,6 +1,6 @@
 """A game's test plan, in Markdown."""
 
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 
 _HEADINGS = ("Description", "Inputs", "Expected")
 

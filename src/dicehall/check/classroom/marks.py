@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dicehall import files
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom import migration, points, sheets, stamp, who
 from dicehall.check.classroom.points import EYE_COLUMNS, NOT_APPLICABLE, STYLE
 from dicehall.check.classroom.sheets import Cells, Sheet, from_text, is_same, number
 from dicehall.check.classroom.stamp import Stamp
-from dicehall.check.drive.dialogue import Hints
 from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED
 from dicehall.words import harmless
 

@@ -7,8 +7,8 @@ from dicehall.check.classroom.attempts import order_of
 from dicehall.check.classroom.points import EYE_COLUMNS, NOT_APPLICABLE
 from dicehall.check.classroom.sheets import Cells, from_text
 from dicehall.check.classroom.stamp import Stamp
-from dicehall.check.judge.exam import RUNS
-from dicehall.check.judge.game import AGAIN
+from dicehall.check.games.game import AGAIN
+from dicehall.check.suite import RUNS
 from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED
 
 _OTHERS = ("path", "student", "verdict")

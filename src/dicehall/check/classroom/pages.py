@@ -17,12 +17,12 @@ from pygments.lexers.c_cpp import CppLexer
 from pygments.token import Punctuation
 
 from dicehall import __version__
+from dicehall.check import replay
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.results import Results
 from dicehall.check.classroom.submissions import Submission, examined
-from dicehall.check.drive.dialogue import Hints
-from dicehall.check.judge import live
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 from dicehall.check.run.trace import printable
 from dicehall.check.style import header, items
 from dicehall.check.verdict import Finding
@@ -47,8 +47,14 @@ def hand_in(
             with suppress(Finding):
                 test_run = test_run or game.test_run(exam)
             with suppress(Finding):
-                is_live = bool(exam.habits.dice.typed)
-                random_run = None if is_live else live.real_run(game, exam)
+                is_live = exam.is_typed
+                random_run = (
+                    None
+                    if is_live
+                    else replay.real_run(
+                        exam.adapter, game.random_answers(), game.least_rolls
+                    )
+                )
     parsed = items.parse(entry.source).get(entry.source.entry)
     name = name or (header.author(parsed) if parsed else "") or Path(entry.path).name
     return submission, _render(

@@ -11,9 +11,9 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.context import BaseContext
 from multiprocessing.queues import SimpleQueue
 
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.submissions import Submission, check
-from dicehall.check.drive.dialogue import Hints
 from dicehall.check.games import Assignment
 from dicehall.check.run import interrupts, sandbox
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dicehall import files
 from dicehall.check.classroom.submissions import Submission
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 from dicehall.check.style import items
 from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED, Check, verdict
 

@@ -10,7 +10,7 @@ from dicehall.check.classroom.points import EYE_COLUMNS, STYLE
 from dicehall.check.classroom.scheme import Scheme
 from dicehall.check.classroom.sheets import Cells, as_text, is_same, restored
 from dicehall.check.classroom.submissions import Submission
-from dicehall.check.judge.game import AGAIN, Game
+from dicehall.check.games.game import AGAIN, Game
 from dicehall.check.style.items import BY_EYE, Item
 from dicehall.check.verdict import FAIL, PASS, REVIEW, Check
 from dicehall.words import harmless

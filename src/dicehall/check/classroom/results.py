@@ -10,7 +10,7 @@ from dicehall.check.classroom.marks import Row
 from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.sheets import number
 from dicehall.check.classroom.submissions import Submission
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 from dicehall.check.run import languages
 from dicehall.check.style import items
 from dicehall.check.verdict import FAIL, PASS, REVIEW, Check

@@ -9,7 +9,7 @@ from dicehall.check.classroom.marks import Marks, Row
 from dicehall.check.classroom.points import NOT_APPLICABLE, STYLE
 from dicehall.check.classroom.sheets import from_text
 from dicehall.check.classroom.submissions import Submission
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 from dicehall.check.style.items import Item
 from dicehall.check.verdict import FAIL, REVIEW, SKIPPED, Check
 

@@ -11,8 +11,8 @@ from dicehall.check.classroom.marks import Marks, Row
 from dicehall.check.classroom.points import NOT_APPLICABLE, Points
 from dicehall.check.classroom.sheets import is_same
 from dicehall.check.games import Assignment
-from dicehall.check.judge.exam import RUNS
 from dicehall.check.run import python
+from dicehall.check.suite import RUNS
 from dicehall.check.verdict import SKIPPED
 
 REMARK = "To change how it is marked, add --remark"

@@ -11,18 +11,17 @@ from functools import cache
 from typing import NamedTuple
 
 from dicehall.check import verdict
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom.entry import Entry, digest
-from dicehall.check.drive.dialogue import Hints
-from dicehall.check.games import Assignment
-from dicehall.check.judge import typed_run
-from dicehall.check.judge.exam import IN_THE_WAY, RUNS, Exam
-from dicehall.check.judge.game import Game, TestRun
+from dicehall.check.games import Assignment, typed_run
+from dicehall.check.games.game import Game, TestRun
 from dicehall.check.run import sandbox
 from dicehall.check.run.languages import MODULES
 from dicehall.check.run.runner import Runner
 from dicehall.check.run.source import Source
 from dicehall.check.style import items
 from dicehall.check.style.items import Evidence, Item, Result
+from dicehall.check.suite import IN_THE_WAY, RUNS, Exam
 from dicehall.check.verdict import (
     FAIL,
     REVIEW,
@@ -122,7 +121,7 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
             if other := built():
                 other.warm_up()
         stack.enter_context(sandbox.on_one_core())
-        exam = Exam(runner, game.outline, hints)
+        exam = Exam(runner, game.alphabet, hints)
         checks = exam.judge(game.criteria)
         test_run, is_typed = None, False
         with suppress(Finding):
@@ -132,7 +131,7 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
                 test_run = game.test_run(exam)
         if test_run:
             evidence = evidence._replace(output=test_run.screens[0][1])
-            if is_typed := bool(exam.habits.dice.typed):
+            if is_typed := exam.is_typed:
                 evidence = evidence._replace(test_lines=_still_live(hints))
             else:
                 try:

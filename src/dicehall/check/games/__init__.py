@@ -1,18 +1,14 @@
 """The only part of the checker that names a game."""
 
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from dicehall import house_rules
-from dicehall.check.judge.game import Game
+from dicehall.check.games.game import Game
 from dicehall.house_rules import Rules
+from dicehall.model import MODELS
 from dicehall.rules import easy_win
 
-MODELS = {
-    path.stem.replace("_", "-"): path
-    for path in sorted(Path(__file__).with_name("models").glob("*.py"))
-}
 NAMES = (*house_rules.GAMES, *MODELS)
 
 
@@ -38,7 +34,7 @@ def built_in(name: str) -> Assignment:
 def _game(assignment: Assignment) -> Game:
     """Each is imported only if it is wanted, for a quicker start."""
     if assignment.rules is None:
-        from dicehall.check.judge.modelled import Modelled
+        from dicehall.check.games.modelled import Modelled
 
         return Modelled(assignment.name, assignment.model)
     if isinstance(assignment.rules, easy_win.Rules):

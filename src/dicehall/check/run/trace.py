@@ -63,6 +63,10 @@ class Run:
         return self.ending is Ending.ENDED
 
     @property
+    def looped(self) -> bool:
+        return self.ending in (Ending.LOOPED, Ending.FLOODED)
+
+    @property
     def broke(self) -> bool:
         return self.ending not in (Ending.ENDED, Ending.STOPPED)
 

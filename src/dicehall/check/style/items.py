@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from dicehall.check.drive import prompts
-from dicehall.check.judge.game import Marking
+from dicehall.check.adapter import prompts
+from dicehall.check.games.game import Marking
 from dicehall.check.run.source import Source
 from dicehall.check.style import header, python, test_lines
 from dicehall.check.style.syntax import Syntax

@@ -1,21 +1,17 @@
 """Easy Win: its checks, its required test run and its marking items."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import chain, repeat
 
-from dicehall.check.drive.script import Freedoms, Outline, Script
-from dicehall.check.games.easy_win import model, money, prizes, stopping, told
+from dicehall.check.adapter.trace import Trace
+from dicehall.check.games.easy_win import model, money, prizes, shown, stopping
 from dicehall.check.games.easy_win.model import ROLL, STOP
-from dicehall.check.games.easy_win.prizes import Payment
-from dicehall.check.games.easy_win.purse import Drain, drain, is_behind
-from dicehall.check.judge import printed
-from dicehall.check.judge.exam import Criterion, Exam
-from dicehall.check.judge.game import Game, Marking, Row, TestRun
-from dicehall.check.judge.players import Games
-from dicehall.check.run.trace import numbers
-from dicehall.rules import Move
+from dicehall.check.games.easy_win.purse import Drain, Spell, drain
+from dicehall.check.games.game import Game, Marking, Row, TestRun
+from dicehall.check.model.alphabet import Alphabet
+from dicehall.check.suite import Criterion, Exam
+from dicehall.model.script import Ask, Freedoms, Script
 from dicehall.rules.easy_win import Rules
 from dicehall.words import condition, dollars, plural, spaced
 
@@ -24,6 +20,14 @@ MAX_PROBE_ROLLS = 45
 _ITEMS = (
     *("header", "test-lines", "constants", "indentation"),
     *("line-length", "output-length", "names", "comments", "spacing"),
+)
+_OWN = (
+    ("starting-money", "Starts with the right money", money.starting_money, 1),
+    ("stake", "Takes the stake", money.stake, 1),
+    ("stops-when-broke", "Stops when the money is gone", money.going_broke, 1),
+    ("prizes", "Pays the right prizes", prizes.check, 6),
+    ("money-shown", "Shows the money after each roll", shown.check, 2),
+    ("stops-when-told", "Stops when told to", stopping.check, 1),
 )
 _PLACES = ("second and third die", "first and third die", "first and second die")
 
@@ -47,13 +51,14 @@ class EasyWin(Game):
         ) + "\n".join(pays)
 
     @cached_property
-    def outline(self) -> Outline:
+    def alphabet(self) -> Alphabet:
         rules = self.rules
-        return Outline(
+        return Alphabet(
             dice=rules.dice,
             sides=(rules.sides,),
             probes=cache(self._probes),
             choices=((ROLL, STOP),),
+            ways_out=frozenset({(ROLL, STOP)}),
             constants=(rules.bankroll, rules.stake),
         )
 
@@ -61,34 +66,8 @@ class EasyWin(Game):
         def drained(check: Callable[[Drain], str]) -> Callable[[Exam], str]:
             return lambda exam: check(exam.once(self._drain))
 
-        def paid(exam: Exam) -> str:
-            wrong = exam.once(self._wrongly_paid)
-            return prizes.check(exam.once(self._drain), wrong, self.rules.sides)
-
-        def shown(exam: Exam) -> str:
-            found, wrong = exam.once(self._drain), exam.once(self._wrongly_paid)
-            rolls = [r for r in model.to_try(found.purse.rules) if r not in wrong]
-            passed = money.money_shown(found, rolls)
-            told.require_truth(money.own_purse(found), rolls)
-            return passed
-
-        return [
-            Criterion(
-                "starting-money",
-                "Starts with the right money",
-                drained(money.starting_money),
-            ),
-            Criterion("stake", "Takes the stake", drained(money.stake)),
-            Criterion(
-                "stops-when-broke",
-                "Stops when the money is gone",
-                drained(money.going_broke),
-            ),
-            Criterion("prizes", "Pays the right prizes", paid, 6),
-            Criterion("money-shown", "Shows the money after each roll", shown, 2),
-            Criterion("stops-when-told", "Stops when told to", drained(stopping.check)),
-            self.dice_shown(),
-        ]
+        own = [Criterion(id, title, drained(check), n) for id, title, check, n in _OWN]
+        return [*own, self.dice_shown()]
 
     def plan(self) -> list[Row]:
         rows, script = [], self._required
@@ -102,34 +81,23 @@ class EasyWin(Game):
         return rows
 
     def test_run(self, exam: Exam) -> TestRun:
-        script, rolls = self._required, model.required(self.rules)
-        unplayed = rolls[-1:] if is_behind(exam, self.rules) else []
-        played = exam.attempt(model.script(self.rules, rolls + unplayed, stop=True))
-        shown = [*played.after_each_roll(self.rules.dice), *[""] * len(script.rolls)]
-        rows = [
-            row._replace(actual=row.expected if ok else "not shown", ok=ok)
-            for row, amount, text in zip(
-                self.plan(), model.balances(script), shown, strict=False
-            )
-            for ok in [amount in numbers(text)]
-        ]
-        return TestRun(rows, [("", played.run.transcript())])
+        spell, rows = Spell(exam.attempt(self._required)), []
+        amounts = model.balances(self._required)
+        for number, (row, amount) in enumerate(zip(self.plan(), amounts, strict=True)):
+            ok = any(amount in seen for seen in spell.shown[number : number + 1])
+            rows.append(row._replace(actual=row.expected if ok else "not shown", ok=ok))
+        return TestRun(rows, [("", spell.trace.run.transcript())])
 
-    def sample_games(self, exam: Exam) -> Games:
+    def sample_games(self, exam: Exam) -> list[Trace]:
         """Its money may be wrong, so each game has wins enough to outlast that."""
-        found = exam.once(self._drain)
-        rules, rolls = found.purse.rules, money.mixed(model.to_try(found.purse.rules))
-        if found.is_single:
-            spells = [found.purse.play([faces]) for faces in rolls]
-            return printed.followed(exam, (spell.script for spell in spells))
-        best, _ = model.best_and_worst(rules)
-        script = found.purse.play([best, *rolls]).script
-        played = exam.play(script)
-        drawn = script.rolls[: len(played.draws) // rules.dice - 1]
-        return [(Script(tuple(drawn), finished=False), played)]
+        purse, _, _, is_single = exam.once(self._drain)
+        best, rolls = model.by_gain(purse.rules)[0], model.to_try(purse.rules)
+        rolls = model.mixed(rolls)
+        games = [[faces] for faces in rolls] if is_single else [[best, *rolls]]
+        return [purse.play(game).trace for game in games]
 
-    def random_moves(self, exam: Exam) -> Iterator[str]:
-        return chain(repeat(ROLL, RANDOM_ROLLS), [STOP])
+    def random_answers(self) -> list[Ask]:
+        return [Ask((ROLL, STOP), answer) for answer in [ROLL] * RANDOM_ROLLS + [STOP]]
 
     @cached_property
     def _required(self) -> Script:
@@ -138,18 +106,13 @@ class EasyWin(Game):
     def _probes(self, freedoms: Freedoms, top: int) -> list[Script]:
         rules = replace(self.rules, sides=max(2, top))
         best, loser = model.best_and_worst(rules)
-        losing = [loser] * MAX_PROBE_ROLLS
-        can_lose = (
-            not rules.is_over(rules.start())
-            and not model.script(rules, [loser]).finished
-        )
+        loss, is_short = model.gain(rules, loser), rules.bankroll < 2 * rules.stake
+        losers = [one for one in model.to_try(rules) if model.gain(rules, one) == loss]
+        first = [best] if is_short else [loser, best]
         return [
-            model.script(rules, [*([loser] if can_lose else []), best, *losing]),
+            model.script(rules, first + model.mixed(losers, MAX_PROBE_ROLLS)),
             model.script(rules, [best, loser, best, best], stop=True),
         ]
 
     def _drain(self, exam: Exam) -> Drain:
         return drain(exam, self.rules)
-
-    def _wrongly_paid(self, exam: Exam) -> dict[Move, Payment]:
-        return prizes.wrongly_paid(exam.once(self._drain))

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import product, zip_longest
 
-from dicehall.check.drive.script import Script, Show
-from dicehall.check.judge import verbs
+from dicehall.model import verbs
+from dicehall.model.script import Script
 from dicehall.rules import Move
 from dicehall.rules.easy_win import REQUIRED_ROLLS, Prize, Rules
 
@@ -31,7 +31,11 @@ def script(rules: Rules, rolls: Sequence[Move], stop: bool = False) -> Script:
 
 
 def balances(script: Script) -> list[int]:
-    return [step.value for step in script.steps if isinstance(step, Show)]
+    return [show.value for show in script.shows]
+
+
+def mixed(rolls: Sequence[Move], count: int = 30) -> list[Move]:
+    return random.Random(0).choices(rolls, k=count)
 
 
 def gain(rules: Rules, faces: Move) -> int:

@@ -4,16 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from dicehall.check.games.easy_win import model
-from dicehall.check.games.easy_win.money import own_purse
-from dicehall.check.games.easy_win.purse import (
-    MAX_LIFE,
-    SPARE_ROLLS,
-    Drain,
-    Purse,
-    Spell,
-    Track,
-    track,
-)
+from dicehall.check.games.easy_win import purse as measure
+from dicehall.check.games.easy_win.purse import Drain, Purse, Spell, Track, track
 from dicehall.check.verdict import Untried
 from dicehall.rules import Move
 from dicehall.rules.easy_win import Rules
@@ -29,20 +21,20 @@ class Payment(NamedTuple):
 
 def wrongly_paid(drain: Drain) -> dict[Move, Payment]:
     """Prizes are read from where it stops or, failing that, from what it shows."""
-    purse = own_purse(drain)
+    purse = drain.own
     rules = purse.rules
     is_readable = drain.track == Track(rules.bankroll, -purse.loss)
     stops = drain.spell.lasted == purse.life(rules.bankroll)
     stops &= purse.loss == 1 or not is_readable or purse.exam.passed("stops-when-broke")
     if not (stops or is_readable or drain.is_single):
-        raise Untried("Not tried: the money could not be followed from roll to roll.")
+        raise Untried(measure.NOT_FOLLOWED)
     suspects = _suspects(purse, stops) if not drain.is_single else model.to_try(rules)
     payments = {r: _payment(purse, r, stops, is_readable) for r in suspects}
     return {faces: payment for faces, payment in payments.items() if payment.paid}
 
 
-def check(drain: Drain, wrong: dict[Move, Payment], sides: int) -> str:
-    purse = own_purse(drain)
+def check(drain: Drain) -> str:
+    purse, wrong = drain.own, wrongly_paid(drain)
     rules, causes = purse.rules, defaultdict(list)
     for faces, payment in sorted(wrong.items()):
         causes[rules.prize_for(faces), payment.paid].append(faces)
@@ -50,8 +42,8 @@ def check(drain: Drain, wrong: dict[Move, Payment], sides: int) -> str:
         lines = [_cause(rules, rolls, paid) for (_, paid), rolls in causes.items()]
         message = "\n".join(lines[:4] + (["There are more."] if lines[4:] else []))
         hint = "Follow that roll through your tests, in order: which is true first?"
-        raise purse.fail(message, hint, wrong[min(wrong)].spell, roll=0)
-    tried, every = len(model.to_try(rules)), sides**rules.dice
+        raise purse.divergence(message, hint, wrong[min(wrong)].spell, roll=0)
+    tried, every = len(model.to_try(rules)), purse.exam.alphabet.sides[0] ** rules.dice
     if tried == every:
         return f"All {every} rolls pay the right prize."
     return f"A sample of {tried} of the {every:,} rolls pay the right prize."
@@ -63,11 +55,10 @@ def _suspects(purse: Purse, stops: bool) -> list[Move]:
     is_right, shown = _sweep(purse, rolls, stops)
     if is_right:
         return []
+    steps = zip(rolls, [{rules.bankroll}, *shown], shown, strict=False)
     rest = [
         faces
-        for faces, before, after in zip(
-            rolls, [{rules.bankroll}, *shown], shown, strict=False
-        )
+        for faces, before, after in steps
         if any(money + model.gain(rules, faces) in after for money in before)
     ]
     cleared = rest if rest not in ([], rolls) and _sweep(purse, rest, stops)[0] else []
@@ -78,9 +69,9 @@ def _sweep(purse: Purse, rolls: list[Move], stops: bool) -> tuple[bool, list[set
     """Whether one game shows each amount and holds the last; and what it shows."""
     balances = model.balances(model.script(purse.rules, rolls))
     life = purse.life(balances[-1]) if stops else 0
-    if len(balances) < len(rolls) or life > MAX_LIFE:
+    if len(balances) < len(rolls) or life > measure.MAX_LIFE:
         return False, []
-    spell = purse.play([*rolls, *[purse.loser] * (life + 2)], len(rolls) + life)
+    spell = purse.play([*rolls, *[purse.loser] * (life + 2)])
     shown = zip(balances, spell.shown, strict=False)
     lasts = not stops or spell.lasted == len(rolls) + life
     return lasts and all(money in numbers for money, numbers in shown), spell.shown
@@ -89,14 +80,12 @@ def _sweep(purse: Purse, rolls: list[Move], stops: bool) -> tuple[bool, list[set
 def _payment(purse: Purse, faces: Move, stops: bool, is_readable: bool) -> Payment:
     """Nothing is said of a payment that is right."""
     rules = purse.rules
-    unpaid, money = (
-        rules.bankroll - rules.stake,
-        rules.bankroll + model.gain(rules, faces),
-    )
+    unpaid = rules.bankroll - rules.stake
+    money = rules.bankroll + model.gain(rules, faces)
     life = purse.life(money)
     counted = life <= MAX_PRIZE_LIFE and stops
-    losers = [purse.loser] * (life + SPARE_ROLLS if counted else 4)
-    spell = purse.play([faces, *losers], life + 1)
+    losers = [purse.loser] * (life + measure.SPARE_ROLLS if counted else 4)
+    spell = purse.play([faces, *losers])
     lasted, shown = spell.lasted, spell.shown
     is_right = counted and lasted == life + 1
     if counted and lasted is not None and purse.loss == 1:

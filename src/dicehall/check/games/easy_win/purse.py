@@ -7,21 +7,23 @@ one other roll first, the number of extra rolls is that roll's prize.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from dicehall.check.drive import prompts
-from dicehall.check.drive.played import Played
-from dicehall.check.drive.script import ASK, Ask, Roll, Script, Step
+from dicehall.check.adapter.trace import Trace
 from dicehall.check.games.easy_win import model
 from dicehall.check.games.easy_win.model import ROLL, STOP
-from dicehall.check.judge.exam import Exam
+from dicehall.check.oracle.gate import Divergence
 from dicehall.check.run.trace import numbers
-from dicehall.check.verdict import Fail
+from dicehall.check.suite import Exam
+from dicehall.check.verdict import Untried
+from dicehall.model.script import DIE, Ask, Roll, Script, Step
 from dicehall.rules import Move
 from dicehall.rules.easy_win import Rules
 
 MAX_LIFE = 2000  # The longest game that is played to its end.
 SPARE_ROLLS = 45
+NOT_FOLLOWED = "Not tried: the money could not be followed from roll to roll."
 
 
 class Track(NamedTuple):
@@ -31,12 +33,29 @@ class Track(NamedTuple):
     step: int
 
 
-class Spell(NamedTuple):
+@dataclass(frozen=True)
+class Spell:
     """A game in which the answer was always yes."""
 
-    script: Script
-    lasted: int | None  # In rolls; None if it was ready for more.
-    shown: list[set[int]]  # The numbers printed after each roll.
+    trace: Trace
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The first event of each roll."""
+        dice = [n for n, event in enumerate(self.trace.events) if event == DIE]
+        return dice[: len(self.trace.faces) : len(self.trace.script.rolls[0].faces)]
+
+    @property
+    def lasted(self) -> int | None:
+        """In rolls; None if it was ready for more."""
+        is_ready = len(self.trace.faces) >= len(self.trace.script.faces)
+        return None if is_ready else len(self.starts)
+
+    @cached_property
+    def shown(self) -> list[set[int]]:
+        """The numbers printed after each roll."""
+        cuts = pairwise([*self.starts, len(self.trace.timeline)])
+        return [set(numbers(self.trace.between(*cut))) for cut in cuts]
 
 
 @dataclass(frozen=True)
@@ -44,7 +63,6 @@ class Purse:
     exam: Exam
     rules: Rules  # With no face that its dice lack.
     loser: Move
-    unplayed: int = 0  # Rolls that it draws ahead, and never uses.
 
     @cached_property
     def loss(self) -> int:
@@ -56,32 +74,29 @@ class Purse:
             return MAX_LIFE + 1
         return max(0, (money - self.rules.stake) // self.loss + 1)
 
-    def play(self, rolls: Sequence[Move], broke_after: int | None = None) -> Spell:
-        """A new question at just the right moment is the offer of a new game."""
-        yes, dice = Ask((ROLL, STOP), ROLL), self.rules.dice
+    def play(self, rolls: Sequence[Move]) -> Spell:
+        yes = Ask((ROLL, STOP), ROLL)
         steps: list[Step] = [s for r in rolls for s in (yes, Roll(r, self.rules.sides))]
-        script = Script(tuple(steps[1:]))
-        played = self.exam.play(script)
-        lasted: int | None = len(played.draws) // dice - self.unplayed
-        if len(played.draws) >= len(script.faces):
-            lasted = None
-        if (
-            broke_after
-            and lasted != broke_after
-            and _offers_anew(played, broke_after * dice)
-        ):
-            lasted = broke_after
-        shown = [set(numbers(text)) for text in played.after_each_roll(dice)]
-        return Spell(script, lasted, shown)
+        return Spell(self.exam.play(Script(tuple(steps[1:]), finished=False)))
 
-    def fail(
+    def divergence(
         self, message: str, hint: str, spell: Spell, roll: int | None = None
-    ) -> Fail:
+    ) -> Divergence:
         """With the game up to a roll (counted from 0), or else the whole of it."""
-        events = self.exam.play(spell.script).events
-        dice = [number for number, event in enumerate(events) if event != ASK]
-        last = [] if roll is None else dice[: (roll + 1) * self.rules.dice][-1:]
-        return self.exam.fail(message, hint, spell.script, *last)
+        rolls = [one.faces for one in spell.trace.script.rolls]
+        balances = model.balances(model.script(self.rules, rolls))
+
+        def agreement(game: Spell) -> tuple[bool, int]:
+            shown = zip(balances, game.shown, strict=False)
+            lasts = (game.lasted or len(rolls)) == len(balances)
+            return lasts, sum(money in numbers for money, numbers in shown)
+
+        def is_mended(again: Trace) -> bool:
+            lasts, shown = agreement(Spell(again))
+            return lasts and (lasts, shown) > agreement(spell)
+
+        event = None if roll is None else spell.starts[: roll + 1][-1]
+        return Divergence(message, hint, spell.trace, event, is_mended)
 
 
 class Drain(NamedTuple):
@@ -93,40 +108,21 @@ class Drain(NamedTuple):
     is_single: bool  # Whether it plays one roll and no more, whatever that wins.
 
     @property
-    def own(self) -> Purse | None:
-        """The purse with its own stake and starting money, if those are plain."""
-        purse, rules, track = self.purse, self.purse.rules, self.track
-        lasted = self.spell.lasted
-        if lasted == purse.life(rules.bankroll) and (purse.loss == 1 or not track):
+    def own(self) -> Purse:
+        """With its own stake and starting money, so that one fault costs one check."""
+        (purse, spell, track, is_single), rules = self, self.purse.rules
+        lasts = spell.lasted == purse.life(rules.bankroll)
+        is_right = lasts and (purse.loss == 1 or not track)
+        if is_right or (is_single and rules.bankroll - purse.loss in spell.shown[0]):
             return purse
-        if self.is_single:
-            return purse if rules.bankroll - purse.loss in self.spell.shown[0] else None
-        if not track or rules.stake < purse.loss + track.step:
-            return None
+        if is_single or not track or rules.stake < purse.loss + track.step:
+            raise Untried(NOT_FOLLOWED)
         stake = rules.stake - purse.loss - track.step
         return replace(purse, rules=replace(rules, bankroll=track.start, stake=stake))
 
 
-def is_behind(exam: Exam, rules: Rules) -> bool:
-    """Whether it draws before asking, so that a no leaves a roll unplayed."""
-    best, loser = model.best_and_worst(rules)
-    games = [model.script(rules, [best, last], stop=True) for last in (best, loser)]
-    one, two = (exam.attempt(script) for script in games)
-    return best != loser and one.follows(games[0]) and one.run.text == two.run.text
-
-
-def _offers_anew(played: Played, drawn: int) -> bool:
-    """Whether, after so many dice, it asks a yes or no that it has not asked before."""
-    earlier = [prompts.signature(r.said) for r in played.reads if 0 < r.draws < drawn]
-    return bool(earlier) and any(
-        prompts.is_yes_or_no(read.said) and prompts.signature(read.said) not in earlier
-        for read in played.reads
-        if read.draws == drawn
-    )
-
-
 def drain(exam: Exam, rules: Rules) -> Drain:
-    rules = replace(rules, sides=max(2, min(rules.sides, exam.habits.top)))
+    rules = replace(rules, sides=max(2, min(rules.sides, exam.adapter.top)))
     best, worst = model.best_and_worst(rules)
     purse = Purse(exam, rules, worst)
     life, right = purse.life(rules.bankroll), Track(rules.bankroll, -purse.loss)
@@ -135,18 +131,11 @@ def drain(exam: Exam, rules: Rules) -> Drain:
     # A fault in only some losing rolls is a matter for the prizes: try a few.
     for loser in losers[:: -1 - len(losers) // 5]:
         purse = Purse(exam, rules, loser)
-        spell = purse.play([loser] * length, life)
-        if spell.lasted == life + 1 and loser != best:
-            other = purse.play([*[loser] * life, best, loser])
-            one, two = (exam.play(s.script).run for s in (spell, other))
-            if two.ended and one.text == two.text:
-                purse, spell = replace(purse, unplayed=1), spell._replace(lasted=life)
+        spell = purse.play([loser] * length)
         found = track(spell.shown, right)
         if spell.lasted == life or (found and found.step == right.step):
             break
-    is_single = (
-        spell.lasted == 1 < life and purse.play([best, loser, loser]).lasted == 1
-    )
+    is_single = spell.lasted == 1 < life and purse.play([best] * 3).lasted == 1
     return Drain(purse, spell, found, is_single)
 
 

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from dicehall.check.drive import prompts
-from dicehall.check.drive.fit import with_answer
-from dicehall.check.drive.follow import follow
-from dicehall.check.drive.script import ASK, DIE, Ask, Roll, Script
+from dicehall.check.adapter.guesses import Question
+from dicehall.check.adapter.trace import Trace
 from dicehall.check.games.easy_win import model
 from dicehall.check.games.easy_win.model import ROLL, STOP
 from dicehall.check.games.easy_win.purse import Drain
-from dicehall.check.judge.exam import Exam
-from dicehall.check.run.trace import Ending
-from dicehall.check.verdict import Fail, Review, Untried
+from dicehall.check.oracle import conformance
+from dicehall.check.oracle.gate import ANSWERS_HINT, Divergence
+from dicehall.check.verdict import Review, Untried
+from dicehall.model.script import ASK, DIE, Ask, Script
 from dicehall.words import spaced
 
 HINT = "Where is the answer tested, and can a roll happen before that test?"
@@ -19,88 +18,49 @@ HINT = "Where is the answer tested, and can a roll happen before that test?"
 
 def check(drain: Drain) -> str:
     exam, rules = drain.purse.exam, drain.purse.rules
-    habits, (best, loser) = exam.habits, model.best_and_worst(rules)
+    best, loser = model.best_and_worst(rules)
     rich = replace(rules, bankroll=rules.bankroll + 1000 * rules.stake)
     games = [[best], [best, loser], [best, loser, best], [best, *model.required(rules)]]
-    scripts = [model.script(rich, rolls[:12], stop=True) for rolls in games]
     if drain.is_single:
         raise Untried("Not tried: it does not play more than one roll yet.")
-    if not any(ASK in exam.play(s).events for s in (scripts[-1], drain.spell.script)):
+    traces = [exam.play(model.script(rich, rolls[:12], stop=True)) for rolls in games]
+    if not any(ASK in trace.events for trace in (*traces, drain.spell.trace)):
         message = "It never asks whether to go on, so it cannot be stopped."
-        raise exam.fail(message, HINT, scripts[0])
-    exam.require_true_labels(scripts)
-    _try_nonsense(exam, scripts[1])
-    key = habits.key(STOP)
-    for script in scripts:
-        played = exam.play(script)
-        at = played.departure(script)
-        if at is None or _only_draws_ahead(exam, script):
-            continue
-        if at < len(script.events):
-            raise _out_of_step(exam, script, at)
-        if habits.labelled or STOP in habits.proven:
-            message = f'Saying no should stop the game; "{key}" does not stop yours.'
-        elif "?" in prompts.question(played.timeline[at - 1].said):
-            message = "Saying no does not stop it, and nor does any word that it holds."
-        else:
-            raise Review(
-                "No answer was found that stops it.", "Try --no.", played.run.excerpt()
-            )
-        raise exam.fail(message, HINT, script, at)
-    _try_at_the_start(exam, scripts[0])
+        raise conformance.departure(traces[0], message, HINT)
+    conformance.require_true_labels(exam.adapter)
+    for trace in traces:
+        if not trace.conforms:
+            raise _departure(trace)
+    # The rules do not say what a wrong key does, but it must not hang the game.
+    first, key = traces[0], _last_key(traces[0])
+    nonsense = Ask((ROLL, STOP), "7" if key.isdigit() else "k")
+    odd = exam.attempt(Script((*first.script.steps[:-1], nonsense), finished=False))
+    if odd.run.looped:
+        raise conformance.breakage(exam.adapter, odd)
+    # If it asks its question before the first roll too, the answer must count.
+    if any(isinstance(read.role, Question) for read in first.reads if not read.events):
+        at_once = exam.attempt(Script(first.script.steps[-1:]))
+        if at_once.instead == DIE and at_once.events.endswith(ASK):
+            message = f'Saying no before the first roll does not stop it ("{key}").'
+            raise Divergence(message, HINT, at_once, 1)
     return f'Typing "{key}" stops it.'
 
 
-def _out_of_step(exam: Exam, script: Script, at: int) -> Fail | Review:
-    played = exam.play(script)
-    if played.events[at : at + 1] != DIE:
+def _last_key(trace: Trace) -> str:
+    last = len(trace.script.events) - 1
+    return [str(read.answer) for read in trace.reads if read.events == last][-1]
+
+
+def _departure(trace: Trace) -> Divergence | Review:
+    script, at = trace.script, trace.agreed
+    if at == len(script.events):
+        key = _last_key(trace)
+        message = f'Saying no should stop the game; "{key}" does not stop yours.'
+        return conformance.departure(trace, message, HINT)
+    if trace.instead != DIE:
         message = "Its questions between rolls could not be followed."
-        return Review(message, "Try --yes and --no.", played.run.excerpt())
-    last = script.rolls[script.events.count(ASK, 0, at)].faces
-    message = (
-        f"It should ask after every roll; after {spaced(last)} yours rolls unasked."
-    )
-    return exam.fail(
-        message, "Is the question on every path through the loop?", script, at
-    )
-
-
-def _only_draws_ahead(exam: Exam, script: Script) -> bool:
-    """Dice that are drawn after a no, and never used, change nothing."""
-    first = script.rolls[0]
-    others = [first, first._replace(faces=(first.faces[0] % 2 + 1, *first.faces[1:]))]
-    runs = [exam.attempt(Script((*script.steps, roll))) for roll in others]
-    is_same = runs[0].run.text == runs[1].run.text
-    return is_same and all(
-        r.run.ended
-        and r.events.startswith(script.events)
-        and ASK not in r.events[len(script.events) :]
-        for r in runs
-    )
-
-
-def _try_nonsense(exam: Exam, script: Script) -> None:
-    """The rules do not say what a wrong key does, but it must not hang the game."""
-    nonsense = "7" if str(exam.habits.key(ROLL)).isdigit() else "k"
-    odd = Script((*script.steps[:-1], Ask((ROLL, STOP), nonsense)), finished=False)
-    played = exam.attempt(odd)
-    if played.run.ending in (Ending.LOOPED, Ending.FLOODED):
-        raise exam.breakage(odd, played)
-
-
-def _try_at_the_start(exam: Exam, script: Script) -> None:
-    """If it asks its question before the first roll too, the answer must count."""
-    habits = exam.habits
-    for place, (prompt, _) in list(enumerate(habits.opening))[-1:]:
-        if key := habits.questions.get(prompt, {}).get(STOP):
-            rolls = [step for step in script.steps if isinstance(step, Roll)]
-            played = follow(
-                exam.runner, with_answer(habits, place, key), Script((*rolls,))
-            )
-            if (
-                played.draws
-                and played.run.text[played.draws[0].at :].strip()
-                and played.reads[-1].draws
-            ):
-                message = f'Saying no before the first roll does not stop it ("{key}").'
-                raise Fail(message, HINT, played.run.excerpt(), spaced(rolls[0].faces))
+        return Review(message, ANSWERS_HINT, trace.run.excerpt())
+    last = spaced(script.until(at).rolls[-1].faces)
+    message = f"It should ask after every roll; after {last} yours rolls unasked."
+    hint = "Is the question on every path through the loop?"
+    return conformance.departure(trace, message, hint)

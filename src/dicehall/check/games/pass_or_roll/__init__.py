@@ -1,80 +1,35 @@
 """Pass or Roll: its checks, and its test plan of 17 rows."""
 
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
-from dicehall.check.drive.script import ASK, DIE, Freedoms, Outline, Say, Script, Show
-from dicehall.check.games.pass_or_roll import cases, functions
-from dicehall.check.games.pass_or_roll.cases import Case, Sitting
-from dicehall.check.games.pass_or_roll.model import (
-    OPTIONS,
-    PASSING,
-    ROLLING,
-    Scripts,
-    with_extra_turn,
-)
-from dicehall.check.judge import outcomes, players, printed
-from dicehall.check.judge.exam import Criterion, Exam
-from dicehall.check.judge.game import Game, Marking, Row, TestRun
-from dicehall.check.judge.players import Games
+from dicehall.check.adapter.trace import Trace
+from dicehall.check.games.game import Game, Marking, Row, TestRun
+from dicehall.check.games.pass_or_roll import cases, functions, model
+from dicehall.check.games.pass_or_roll.cases import Sitting
+from dicehall.check.games.pass_or_roll.model import OPTIONS, PASSING, ROLLING, Scripts
+from dicehall.check.model.alphabet import Alphabet
+from dicehall.check.oracle import outcomes, players, seating, values
+from dicehall.check.oracle.gate import Divergence
+from dicehall.check.suite import Criterion, Exam
 from dicehall.check.verdict import Broken, DoesNotApply, Review, Untried
+from dicehall.model.script import ASK, DIE, Freedoms, Script
 from dicehall.rules.pass_or_roll import Rules
 from dicehall.words import plural, spaced
 
 _PAIR_FIRST = "Not tried: play_turn must return its pair first."
-# The checks that are lists of cases: an id, a title, the cases, and what a pass says.
+# The checks that are lists of cases. Each gives its message if they all hold.
 _NAMED = (
-    (
-        "rolls",
-        "Adds each roll to its player's total",
-        cases.rolls,
-        "Rolling only, player 2 goes over and the game ends (rows 2 and 3).",
-    ),
-    (
-        "ends-at-once",
-        "Ends as soon as a player loses",
-        cases.ends_at_once,
-        "When player 1 goes over, player 2 gets no further turn (row 4).",
-    ),
-    (
-        "exact-target",
-        "Exactly the target loses",
-        cases.exact_target,
-        "Exactly the target loses.",
-    ),
-    (
-        "below-target",
-        "One below the target plays on",
-        cases.below_target,
-        "One below the target plays on.",
-    ),
-    ("pass", "A pass rolls no die", cases.a_pass, "A pass draws no die."),
-    (
-        "passes",
-        "Passes run out, then it rolls unasked",
-        cases.passes,
-        "The passes run out, and later rolls happen unasked (row 1).",
-    ),
-    (
-        "lower-case",
-        "Takes answers in either case",
-        cases.other_case,
-        "Both cases work (rows 12 to 15).",
-    ),
-    (
-        "bad-answers",
-        "Asks again after a bad answer",
-        cases.bad_answers,
-        "Bad answers get a message, and the question again (rows 16 and 17).",
-    ),
-    (
-        "mixed-games",
-        "Plays mixed games by the rules",
-        cases.mixed_games,
-        "Games of mixed passes and rolls follow the rules.",
-    ),
+    ("rolls", "Adds each roll to its player's total", cases.rolls, 1),
+    ("ends-at-once", "Ends as soon as a player loses", cases.ends_at_once, 1),
+    ("exact-target", "Exactly the target loses", cases.exact_target, 1),
+    ("below-target", "One below the target plays on", cases.below_target, 1),
+    ("pass", "A pass rolls no die", cases.a_pass, 1),
+    ("passes", "Passes run out, then it rolls unasked", cases.passes, 3),
+    ("lower-case", "Takes answers in either case", cases.other_case, 1),
+    ("bad-answers", "Asks again after a bad answer", cases.bad_answers, 1),
+    ("mixed-games", "Plays mixed games by the rules", cases.mixed_games, 1),
 )
 
 
@@ -95,8 +50,8 @@ class PassOrRoll(Game):
         )
 
     @cached_property
-    def outline(self) -> Outline:
-        return Outline(
+    def alphabet(self) -> Alphabet:
+        return Alphabet(
             dice=1,
             sides=(self.rules.sides,),
             probes=cache(self._probes),
@@ -108,49 +63,27 @@ class PassOrRoll(Game):
         )
 
     def own_criteria(self) -> list[Criterion]:
-        def totals(exam: Exam) -> str:
-            with exam.unless_explained_by("rolls", "pass", "passes", "mixed-games"):
-                return printed.values(
-                    exam, self.sample_games(exam), ["total", "passes"]
-                )
+        def seated(check: Callable[[Sitting], str]) -> Callable[[Exam], str]:
+            return lambda exam: check(exam.once(self._sitting))
 
-        def rows(function: str) -> Callable[[Exam], str]:
-            return lambda exam: functions.check(exam, self.rules, function)
-
+        turn, asking = (
+            partial(functions.check, self.rules, f) for f in functions.NAMES
+        )
         return [
-            *(
-                Criterion(
-                    id,
-                    title,
-                    partial(self._expect, each, passed),
-                    points=3 if id == "passes" else 1,
-                    needs=("pass",) if id == "passes" else (),
-                )
-                for id, title, each, passed in _NAMED
-            ),
+            *(Criterion(id, title, seated(check), n) for id, title, check, n in _NAMED),
             Criterion("winner", "Announces the right winner", self._winner, 2),
             self.dice_shown(),
-            Criterion("totals-shown", "Prints the right totals", totals, 0),
+            Criterion("totals-shown", "Prints the right totals", self._totals, 0),
             self.names_shown(),
-            Criterion(
-                "play-turn", "play_turn follows rows 5 to 11", rows(functions.PLAY_TURN)
-            ),
-            Criterion(
-                "pass-or-roll",
-                "pass_or_roll follows rows 12 to 17",
-                rows(functions.ASKING),
-            ),
+            Criterion("play-turn", "play_turn follows rows 5 to 11", turn),
+            Criterion("pass-or-roll", "pass_or_roll follows rows 12 to 17", asking),
         ]
 
     def runs(self, exam: Exam) -> str:
-        try:
-            return exam.runs()
-        except Broken:
-            if exam.runner.built.unstarted or not functions.spoils_the_game(
-                exam, self.rules
-            ):
-                raise
-        raise Untried(_PAIR_FIRST)
+        is_broken = isinstance(exam.trouble, Broken) and not exam.runner.built.unstarted
+        if is_broken and functions.spoils_the_game(exam, self.rules):
+            raise Untried(_PAIR_FIRST)
+        return exam.runs()
 
     def plan(self) -> list[Row]:
         games = [row for row, _ in self._games_of_the_plan()]
@@ -162,15 +95,14 @@ class PassOrRoll(Game):
             if not exam.is_playable:
                 rows.append(row._replace(actual="it cannot be played"))
                 continue
-            played = exam.attempt(script)
-            labels = printed.labels(exam, [(script, played)])
-            size = len(played.timeline)
-            seat = players.announced(played.between(size - 1, size), labels)
+            trace = exam.attempt(script)
+            labels = seating.labels(exam.adapter, [trace])
+            seat = players.announced(trace.ending, labels)
             winner = "no winner read" if seat is None else f"player {seat + 1} wins"
-            actual = _summary(played.events, winner)
-            is_right = played.follows(script) and row.expected.endswith(actual)
+            actual = _summary(trace.events, winner)
+            is_right = trace.conforms and row.expected.endswith(actual)
             rows.append(row._replace(actual=actual, ok=is_right))
-            screens.append((f"Row {row.description}", played.run.transcript()))
+            screens.append((f"Row {row.description}", trace.run.transcript()))
         for case in functions.plan(self.rules):
             try:
                 rows.append(functions.tried(exam, case, functions.called(exam, case)))
@@ -178,113 +110,83 @@ class PassOrRoll(Game):
                 rows.append(case.row._replace(actual=why.message))
         return TestRun(rows, screens)
 
-    def sample_games(self, exam: Exam) -> Games:
-        return printed.followed(exam, cases.mixed(exam.once(self._sitting).own)[8:])
-
-    def random_moves(self, exam: Exam) -> Iterator[str]:
-        while True:
-            yield random.choice([ROLLING, ROLLING, ROLLING, PASSING])
+    def sample_games(self, exam: Exam) -> list[Trace]:
+        return exam.followed(cases.mixed(exam.once(self._sitting).own)[8:])
 
     def prompts(self, exam: Exam) -> list[str]:
         """What pass_or_roll prints for Joe; or else what the game itself asks."""
         try:
-            played = functions.called(exam, functions.plan(self.rules)[7])
+            trace = functions.called(exam, functions.plan(self.rules)[7])
         except DoesNotApply:
-            played = None
-        if not (played and played.timeline):
-            played = exam.attempt(self.outline.usual_probes[0])
-        return [event.said for event in played.timeline if event.kind == ASK][:2]
+            trace = None
+        if not (trace and trace.timeline):
+            trace = exam.attempt(self._probes(frozenset(), exam.adapter.top)[0])
+        return [event.said for event in trace.timeline if event.kind == ASK][:2]
 
     def _games_of_the_plan(self) -> list[tuple[Row, Script]]:
         scripts = Scripts(self.rules)
         every, over = scripts.every_pass, scripts.overshoot()
+        forced = scripts.losing(1, scripts.overshoot(*every), every)
+        small = [(min(3, self.rules.sides),), (2,)]
+        rolled = scripts.losing(1, scripts.overshoot(*[(2,)] * 3), small)
+        first, second = (scripts.losing(seat, over) for seat in (0, 1))
         games = (
-            (
-                "1. Every pass, then forced rolls",
-                "totals stay 0 while the passes last",
-                scripts.losing(1, scripts.overshoot(*every), every),
-            ),
-            (
-                "2. Rolls only",
-                "each roll is added, and no pass is spent",
-                scripts.losing(
-                    1,
-                    scripts.overshoot(*[(2,)] * 3),
-                    [(min(3, self.rules.sides),), (2,)],
-                ),
-            ),
-            (
-                "3. Player 2 reaches the target",
-                "the game ends at once",
-                scripts.losing(1, over),
-            ),
-            (
-                "4. Player 1 reaches the target",
-                "player 2 gets no further turn",
-                scripts.losing(0, over),
-            ),
+            ("1. Every pass, then forced rolls", "passes add nothing", forced),
+            ("2. Rolls only", "each roll is added, and no pass is spent", rolled),
+            ("3. Player 2 reaches the target", "the game ends at once", second),
+            ("4. Player 1 reaches the target", "player 2 gets no further turn", first),
         )
         rows = []
         for title, meaning, script in games:
             typed = " ".join(ask.answer[0].upper() for ask in script.asks) or "nothing"
-            [said] = [step.outcome for step in script.steps if isinstance(step, Say)]
             inputs = f"typing {typed}, dice {spaced(script.faces)}"
-            rows.append(
-                (
-                    Row(title, inputs, f"{meaning}: {_summary(script.events, said)}"),
-                    script,
-                )
-            )
+            expected = f"{meaning}: {_summary(script.events, script.ending)}"
+            rows.append((Row(title, inputs, expected), script))
         return rows
 
     def _probes(self, freedoms: Freedoms, top: int) -> list[Script]:
         scripts = Scripts(replace(self.rules, sides=max(2, top)))
-        every = scripts.every_pass
+        every, twos = scripts.every_pass, [(2,)] * min(2, self.rules.target // 6)
         return [
-            scripts.losing(1, scripts.overshoot()),
+            scripts.losing(1, scripts.overshoot(*twos)),
             scripts.losing(1, scripts.overshoot(*every), every),
             scripts.openings()[0],
         ]
 
     def _sitting(self, exam: Exam) -> Sitting:
-        if not exam.habits.fits and functions.spoils_the_game(exam, self.rules):
+        if exam.adapter.fit.score < 1 and functions.spoils_the_game(exam, self.rules):
             raise Untried(_PAIR_FIRST)
-        return cases.sitting(exam, Scripts(self.rules))
+        return cases.sitting(exam, self.rules)
 
-    def _expect(
-        self, each: Callable[[Sitting], Iterator[Case]], passed: str, exam: Exam
-    ) -> str:
-        sitting = exam.once(self._sitting)
-        for case in each(sitting):
-            sitting.expect(case)
-        return passed
+    def _totals(self, exam: Exam) -> str:
+        with exam.unless_explained_by("rolls", "pass", "passes", "mixed-games"):
+            traces = self.sample_games(exam)
+            labels = seating.labels(exam.adapter, traces)
+            seen = [values.Sighting(one, traces, labels) for one in ("total", "passes")]
+            for slip, trace in values.slips(seen):
+                raise slip.divergence(trace)
+            return values.passed(seen)
 
     def _winner(self, exam: Exam) -> str:
         scripts = exam.once(self._sitting).own.every_ending()
         if not exam.passed("ends-at-once"):
-            scripts += [with_extra_turn(script) for script in scripts[::2]]
-        for script in scripts:
-            exam.play(script)
-        games = printed.followed(exam, scripts)
-        every = {f"player {number} wins" for number in (1, 2)}
-        if {script.steps[-1] for script, _ in games} != set(map(Say, every)):
+            scripts += [model.with_extra_turn(script) for script in scripts[::2]]
+        traces = [trace for trace in map(exam.play, scripts) if trace.conforms]
+        every = frozenset(f"player {number} wins" for number in (1, 2))
+        if {trace.script.ending for trace in traces} != every:
             raise Untried("Not tried: no game went by the rules to a win for each.")
-        wrong = outcomes.mistold(games, printed.labels(exam, games), every)
+        wrong = outcomes.mistold(traces, seating.labels(exam.adapter, traces), every)
         if wrong is None:
             return "The player who did not reach the target is announced as the winner."
         loser = 1 + (wrong.outcome == "player 1 wins")
-        total = max(
-            s.value
-            for s in wrong.script.steps
-            if isinstance(s, Show) and s.name == "total"
-        )
+        total = max(s.value for s in wrong.trace.script.shows if s.name == "total")
         problem = "The wrong winner is" if wrong.instead else "No winner is"
         message = (
             f"{problem} announced: player {loser} reached {total} and lost, "
             f"so player {3 - loser} has won."
         )
         hint = "Reaching the target is a loss. Whose name is printed?"
-        raise exam.fail(message, hint, wrong.script)
+        raise Divergence(message, hint, wrong.trace, is_plain=wrong.is_plain)
 
 
 def _summary(events: str, ending: str) -> str:

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicehall.check.drive import blame, prompts
-from dicehall.check.drive.dialogue import MAX_DRAWS, MAX_READS
-from dicehall.check.drive.dice import Site, likeliest
-from dicehall.check.drive.played import Draw, Event, Played, Recorder
-from dicehall.check.drive.script import ASK
+from dicehall.check.adapter.trace import Luck, Trace
+from dicehall.check.games.game import Row
 from dicehall.check.games.pass_or_roll.cases import has_error_message
-from dicehall.check.judge.exam import Exam
-from dicehall.check.judge.game import Row
+from dicehall.check.games.pass_or_roll.model import OPTIONS
+from dicehall.check.oracle.gate import Divergence
 from dicehall.check.run.trace import Call, Ending, Run
-from dicehall.check.verdict import DoesNotApply, Fail, Review, Untried
+from dicehall.check.suite import Exam
+from dicehall.check.verdict import DoesNotApply, Review, Untried
+from dicehall.model.script import ASK, Ask, Roll, Script
 from dicehall.rules.pass_or_roll import PASS, Hand, Rules
 from dicehall.words import plural
 
-PLAY_TURN, ASKING = "play_turn", "pass_or_roll"
+NAMES = PLAY_TURN, ASKING = "play_turn", "pass_or_roll"
 _PARAMETERS = {PLAY_TURN: "name, total, passes", ASKING: "name"}
+MAX_DRAWS = 50  # In one call.
 _TURNS = (
     ("Joe", 5, 3, "P", 0),
     ("Bob", 5, 3, "R", 4),
@@ -40,18 +40,13 @@ class FunctionCase(NamedTuple):
     @property
     def row(self) -> Row:
         arguments = ", ".join(map(repr, self.call.arguments))
-        inputs = [
-            f"typing {' '.join(self.typed)}" if self.typed else "nothing is asked"
-        ]
-        inputs += [f"die {self.die}"] if self.die else []
+        inputs = f"typing {' '.join(self.typed)}" if self.typed else "nothing is asked"
+        inputs += f", die {self.die}" if self.die else ""
         expected = _result(self.returns, len(self.typed))
         if errors := self.typed.count("X"):
             expected += f" and {plural(errors, 'error message')}"
-        return Row(
-            f"{self.number}. {self.call.function}({arguments})",
-            ", ".join(inputs),
-            expected,
-        )
+        title = f"{self.number}. {self.call.function}({arguments})"
+        return Row(title, inputs, expected)
 
 
 def plan(rules: Rules) -> list[FunctionCase]:
@@ -67,91 +62,75 @@ def plan(rules: Rules) -> list[FunctionCase]:
     return cases
 
 
-def check(exam: Exam, rules: Rules, function: str) -> str:
+def check(rules: Rules, function: str, exam: Exam) -> str:
     cases = [case for case in plan(rules) if case.call.function == function]
-    results = []
+    wrong = []
     for case in cases:
-        results.append((case, called(exam, case)))
-        if results[-1][1].run.ending is Ending.LOOPED:
+        if not tried(exam, case, trace := called(exam, case)).ok:
+            wrong.append((case, trace))
+        if trace.run.looped:
             break  # Each row would take as long.
-    wrong = [
-        (case, played) for case, played in results if not tried(exam, case, played).ok
-    ]
     if not wrong:
         return f"Rows {cases[0].number} to {cases[-1].number} pass."
-    source = exam.runner.source
-    breaks = [blame.breakage(source, p, [], "") for _, p in wrong if p.run.broke]
-    known = exam.trouble.message if exam.trouble else ""
-    if [one.message for one in breaks] == [known] * len(wrong):
+    known = exam.trouble.place if exam.trouble else None
+    if all(trace.run.broke and trace.run.place == known for _, trace in wrong):
         raise Untried("Not tried: it breaks here just as it does in the game.")
-    for one in breaks:
-        if isinstance(one, Review):
-            raise Review(one.message)
     problem, hint = _diagnosis(function, wrong)
     lines = [
         f"Row {row.description}, {row.inputs}: should give {row.expected}; "
         f"yours gives {row.actual}."
-        for row in (tried(exam, case, played) for case, played in wrong)
+        for row in (tried(exam, case, trace) for case, trace in wrong)
     ]
-    run = wrong[0][1].run
-    raise Fail(
-        "\n".join([problem, *lines]), hint, run.excerpt(start=run.called_at or 0)
-    )
+    worst = max((trace for _, trace in wrong), key=lambda trace: trace.run.broke)
+    raise Divergence("\n".join([problem, *lines]), hint, worst)
 
 
-def called(exam: Exam, case: FunctionCase) -> Played:
+def called(exam: Exam, case: FunctionCase) -> Trace:
     """With the die that the row asks for, however the function numbers its faces."""
-    played = _called(exam, case, case.die)
-    if not case.die or tried(exam, case, played).ok or _die_in(case, played) is None:
-        return played
-    sides = range(1, max(exam.outline.sides) + 1)
-    others = {
-        _die_in(case, one): one for face in sides for one in [_called(exam, case, face)]
-    }
-    if others.keys() == set(sides) and played.draws:
-        return others[case.die]
-    if len(others) > 1 and others.keys() <= set(sides) and not played.draws:
+    trace = _called(exam, case, case.die)
+    if not case.die or tried(exam, case, trace).ok or _die_in(case, trace) is None:
+        return trace
+    sides = range(1, max(exam.alphabet.sides) + 1)
+    traces = (_called(exam, case, face) for face in sides)
+    others = {_die_in(case, one): one for one in traces}
+    if not trace.dice and (trace.draws or len(others) > 1):
         raise Review("Its die is drawn in a way that cannot be controlled.")
-    return played
+    return others[case.die] if others.keys() == set(sides) else trace
 
 
-def _die_in(case: FunctionCase, played: Played) -> int | None:
+def _die_in(case: FunctionCase, trace: Trace) -> int | None:
     """What it added to the total."""
-    match played.run.returned, case.call.arguments:
+    match trace.run.returned, case.call.arguments:
         case [[int(after), _]], (_, int(before), _):
             return after - before
     return None
 
 
-def _called(exam: Exam, case: FunctionCase, face: int) -> Played:
+def _called(exam: Exam, case: FunctionCase, face: int) -> Trace:
     """Where the program itself would call it; or early, if it never gets that far."""
     if exam.runner.source.language != "Python":
         raise DoesNotApply("Skipped: functions are called in Python programs only.")
+    asks = [Ask(OPTIONS, letter) for letter in case.typed]
+    rolls = [Roll((face or 1,), max(exam.alphabet.sides))] * MAX_DRAWS
     for early in (False, True) if exam.is_playable else (True,):
-        caller = _Caller(exam, case._replace(die=face))
-        run = exam.runner.play(caller, call=case.call._replace(early=early))
-        if run.called_at is not None:
+        luck = Luck(call=case.call._replace(early=early))
+        trace = exam.call(Script((*asks, *rolls), finished=False), luck)
+        if (run := trace.run).called_at is not None:
             break
     own = run.own_types
-    has_other_meaning = own[1:3] not in ([], ["int", "int"]) or own[:1] in (
-        ["dict"],
-        ["list"],
-    )
+    has_other_meaning = own[1:3] not in ([], ["int"] * 2) or {"dict", "list"} & {*own}
     wants_no_name = run.broke and own[:1] not in ([], ["str"])
     if run.called_at is None or has_other_meaning or wants_no_name:
         name = case.call.function
         raise DoesNotApply(f"Skipped: it has no function {name}({_PARAMETERS[name]}).")
-    caller.played.run = run
-    return caller.played
+    return trace
 
 
-def tried(exam: Exam, case: FunctionCase, played: Played) -> Row:
-    run, said = played.run, [event.said for event in played.timeline]
+def tried(exam: Exam, case: FunctionCase, trace: Trace) -> Row:
+    run, said = trace.run, [e.said for e in trace.timeline if e.kind == ASK]
     if run.broke:
         crash = exam.runner.source.quote(run.problem, run.place).removesuffix(".")
-        actual = (
-            f"a crash ({crash})" if run.ending is Ending.CRASHED else "an endless loop"
-        )
+        actual = "an endless loop" if run.looped else f"a crash ({crash})"
     elif not run.returned:
         actual = "another question" if run.ending is Ending.STOPPED else "an exit"
     else:
@@ -171,43 +150,6 @@ def spoils_the_game(exam: Exam, rules: Rules) -> bool:
         return False
 
 
-class _Caller(Recorder):
-    def __init__(self, exam: Exam, case: FunctionCase) -> None:
-        self._habits = exam.habits if exam.is_playable else None
-        super().__init__(
-            exam.outline, self._habits.dice.typed if self._habits else None
-        )
-        self._case = case
-
-    def take(self, run: Run, site: Site, own: int) -> int | None:
-        """The function is called from another place, so its dice are known by size."""
-        known = self._habits.dice.by_site.values() if self._habits else ()
-        usual = likeliest(site.size, max(self.outline.sides))
-        die = next((die for die in known if die.size == site.size), usual)
-        face = self._case.die or 1
-        value = die.value(die.faces.index(face) if face in die.faces else 0)
-        self.played.draws.append(Draw(site, value, len(run.text)))
-        return value if len(self.played.draws) < MAX_DRAWS else None
-
-    def answer(self, run: Run, said: str) -> str | None:
-        reads, asked = len(self.played.reads), self.played.timeline
-        opening = self._habits.opening if self._habits else ()
-        if reads > MAX_READS:
-            return None
-        if run.called_at is None:
-            return opening[reads][1] if reads < len(opening) else "R"
-        if prompts.is_pause(said):
-            return ""
-        asked.append(
-            Event(
-                ASK,
-                len(run.text),
-                run.text[max(run.called_at, len(run.text) - len(said)) :],
-            )
-        )
-        return self._case.typed[len(asked) - 1 :][:1] or None
-
-
 def _misshapen(case: FunctionCase, run: Run) -> str:
     for value in run.returned if case.call.function == PLAY_TURN else ():
         if not isinstance(value, list) or len(value) != 2:
@@ -218,15 +160,12 @@ def _misshapen(case: FunctionCase, run: Run) -> str:
 
 
 def _diagnosis(
-    function: str, wrong: Sequence[tuple[FunctionCase, Played]]
+    function: str, wrong: Sequence[tuple[FunctionCase, Trace]]
 ) -> tuple[str, str]:
-    if all(p.run.returned == [None] and not (p.timeline or p.draws) for _, p in wrong):
-        return (
-            f"{function} does nothing yet.",
-            "Write it, with these rows as your guide.",
-        )
-    for case, played in wrong:
-        if problem := _misshapen(case, played.run):
+    if all(p.run.returned == [None] and not p.timeline for _, p in wrong):
+        return f"{function} does nothing yet.", "Write it, with these rows to go by."
+    for case, trace in wrong:
+        if problem := _misshapen(case, trace.run):
             return problem, "The caller takes the total first, and then the passes."
     return f"{function} breaks the test plan.", "Call it yourself in the same way."
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, repeat
 
-from dicehall.check.drive.script import ASK, DIE, Ask, Script
-from dicehall.check.judge import verbs
+from dicehall.model import verbs
+from dicehall.model.script import ASK, DIE, Ask, Script
 from dicehall.rules import Move
 from dicehall.rules.pass_or_roll import PASS, Rules
 

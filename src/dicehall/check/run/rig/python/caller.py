@@ -3,6 +3,7 @@
 import json
 import sys
 import types
+from functools import cache
 from typing import Any, NoReturn
 
 from dicehall.check.run.rig.python import blame
@@ -18,7 +19,8 @@ class Caller:
 
     def __init__(self, channel: Channel, call: bytes) -> None:
         self._channel = channel
-        self._name, self._arguments, self._early = json.loads(call)
+        name, self._arguments, self._early = json.loads(call)
+        self._name = _plain(name)
 
     def watch(self, program: dict[str, Any]) -> None:
         self._program = program
@@ -26,16 +28,20 @@ class Caller:
 
     def _step(self, frame: types.FrameType, event: str, argument: object) -> None:
         code = frame.f_code
-        if event == "call" and code.co_name == self._name:
+        if event == "call" and _plain(code.co_name) == self._name:
             given = code.co_varnames[: code.co_argcount]
             types = [type(frame.f_locals[name]).__name__ for name in given]
             self.call(frame.f_globals, types)
-        elif self._early and event.endswith("call") and self._name in self._program:
+        elif self._early and event.endswith("call") and self._found_in(self._program):
             self.call(self._program, [])
+
+    def _found_in(self, names: dict[str, Any]) -> types.FunctionType | None:
+        alike = (value for name, value in names.items() if _plain(name) == self._name)
+        return next((f for f in alike if isinstance(f, types.FunctionType)), None)
 
     def call(self, names: dict[str, Any], own_types: list[str]) -> NoReturn:
         sys.setprofile(None)
-        function = names.get(self._name)
+        function = self._found_in(names)
         if not _takes(function, len(self._arguments)):
             self._channel.end()
         assert function
@@ -47,6 +53,12 @@ class Caller:
         except BaseException as error:
             self._channel.end(blame.crash_report(error))
         self._channel.end(f"return {json.dumps(value, default=repr, skipkeys=True)}")
+
+
+@cache
+def _plain(name: str) -> str:
+    """The same for one_name, One_name and oneName."""
+    return name.replace("_", "").lower()
 
 
 def _takes(function: object, count: int) -> bool:

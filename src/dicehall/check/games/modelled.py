@@ -1,0 +1,186 @@
+"""A game that is nothing but a model: its cases and its messages come from that."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from dicehall.check.adapter.table import MAY, SERIES
+from dicehall.check.adapter.trace import Trace
+from dicehall.check.games.game import Game, Row, TestRun
+from dicehall.check.model.alphabet import Alphabet
+from dicehall.check.model.cases import ANY_FACE, Cases
+from dicehall.check.oracle import conformance, meaning, names, outcomes, seating, values
+from dicehall.check.oracle.gate import Divergence
+from dicehall.check.suite import SAME_FAULT, Criterion, Exam
+from dicehall.check.verdict import DoesNotApply, Review, Untried
+from dicehall.model import telling
+from dicehall.model.script import Freedoms, Script
+from dicehall.model.source import Model
+from dicehall.words import plural
+
+
+class Modelled(Game):
+    def __init__(self, name: str, text: str) -> None:
+        self.cases = Cases(Model(text))
+        title, _, self.about = self.cases.model.about.partition("\n")
+        if len(title) > 40 or not title:
+            title, self.about = name, self.cases.model.about
+        self.name, self.title = name, title.rstrip(".")
+        self.about = self.about.strip()
+
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return self.cases.alphabet()
+
+    @property
+    def test_note(self) -> str:  # type: ignore[override]
+        names = ", ".join(f'"{name}"' for name in sorted(self.alphabet.freedoms[-1]))
+        return names and f"These games take none of the freedoms: {names}."
+
+    def try_out(self) -> None:
+        for freedoms in self.alphabet.freedoms:
+            self.cases.of(freedoms, ANY_FACE)
+
+    def own_criteria(self) -> list[Criterion]:
+        return [
+            Criterion("rules", "Plays by the rules", self._rules, 6),
+            Criterion("outcomes", "Tells each outcome rightly", self._outcomes, 2),
+            Criterion("values-shown", "Prints the right values", self._values),
+            self.dice_shown(),
+            *([self.names_shown()] if self.alphabet.players else []),
+        ]
+
+    def plan(self) -> list[Row]:
+        return [row for row, _ in self._plan(self.alphabet.freedoms[0])]
+
+    def test_run(self, exam: Exam) -> TestRun:
+        rows, screens = [], []
+        for row, script in self._plan(exam.adapter.table.chosen[MAY]):
+            trace = exam.attempt(script)
+            did = (
+                f"{telling.DOES.get(trace.instead, 'asks')} at step {trace.agreed + 1}"
+            )
+            did = "asks, rolls and ends as expected" if trace.conforms else did
+            rows.append(row._replace(actual=f"it {did}", ok=trace.conforms))
+            screens.append((row.description, trace.run.transcript()))
+        return TestRun(rows, screens)
+
+    def sample_games(self, exam: Exam) -> list[Trace]:
+        return exam.followed(self._scripts(exam))
+
+    def _plan(self, freedoms: Freedoms) -> Iterator[tuple[Row, Script]]:
+        for number, (script, *_) in enumerate(self.cases.branches(freedoms), 1):
+            moves = plural(len(script.beats), "move")
+            ending = f', ending in "{script.outcomes[-1]}"' if script.outcomes else ""
+            title = f"{number}. A game of {moves}{ending}"
+            yield Row(title, telling.inputs(script), telling.result(script)), script
+
+    def _scripts(self, exam: Exam) -> list[Script]:
+        freedoms = exam.adapter.table.chosen[MAY]
+        top = self.cases.top(freedoms, exam.adapter.top, max(self.alphabet.sides))
+        return [case.script for case in self.cases.of(freedoms, top)]
+
+    def _shrunk(self, exam: Exam, game: Trace, shows: Callable[[Trace], Any]) -> Trace:
+        """The shortest game that still shows something."""
+        play, top = exam.adapter.try_out, exam.adapter.top
+
+        def fails(script: Script) -> bool:
+            return not play(script).run.broke and bool(shows(play(script)))
+
+        return play(self.cases.shrunk(game.script, top, fails))
+
+    def _rules(self, exam: Exam) -> str:
+        traces = []
+        for trace in map(exam.play, self._scripts(exam)):
+            if not trace.conforms:
+                shortest = self._shrunk(exam, trace, lambda again: not again.conforms)
+                departure = conformance.departure(shortest)
+                raise replace(departure, example=self._first_sign(exam, shortest))
+            traces.append(trace)
+        conformance.require_true_labels(exam.adapter)
+        told = [meaning.is_final(t.ending) for t in traces if t.script.ending]
+        if exam.adapter.table.chosen.get(SERIES) and told and not any(told):
+            message = "It seems to start another game, but no ending could be read."
+            raise Review(message, "", traces[0].run.excerpt())
+        return f"{plural(len(traces), 'game')} went by the rules."
+
+    def _first_sign(self, exam: Exam, trace: Trace) -> Divergence | None:
+        """A game that ends wrongly has often shown a wrong value or name before."""
+        traces = list(map(exam.attempt, self._scripts(exam)))
+        labels = seating.labels(exam.adapter, traces, guess=False)
+
+        def misnamed(trace: Trace) -> list[names.Address]:
+            return [a for a in names.addresses(trace, labels) if a.named != a.player]
+
+        signs = [
+            claim.divergence(self._shrunk(exam, trace, claim.first_wrong))
+            for claim, _ in values.slips(exam.once(self._sightings))
+            if claim.is_rare and claim.first_wrong(trace)
+        ]
+        named = {a.named for one in traces for a in names.addresses(one, labels)}
+        is_rare = len(named) > 1 and not any(t.conforms and misnamed(t) for t in traces)
+        if is_rare and misnamed(trace):
+            signs += [misnamed(self._shrunk(exam, trace, misnamed))[0].divergence()]
+        return min(signs, key=lambda sign: sign.event or 0, default=None)
+
+    def _sightings(self, exam: Exam) -> list[values.Sighting]:
+        traces = list(map(exam.attempt, self._scripts(exam)))
+        shown = dict.fromkeys(show.name for t in traces for show in t.script.shows)
+        labels = seating.labels(exam.adapter, traces)
+        return [values.Sighting(name, traces, labels) for name in shown]
+
+    def _values(self, exam: Exam) -> str:
+        if not (sightings := exam.once(self._sightings)):
+            raise DoesNotApply("This game has no value to show.")
+        for claim, trace in values.slips(sightings):
+            if not (exam.passed("rules") or (claim.is_rare and claim.is_plain)):
+                raise Untried(SAME_FAULT)
+            raise claim.divergence(self._shrunk(exam, trace, claim.first_wrong))
+        self.sample_games(exam)  # A pass needs some game that went by the rules.
+        return values.passed(sightings)
+
+    def _outcomes(self, exam: Exam) -> str:
+        scripts = self._scripts(exam)
+        if not any(beat.says for script in scripts for beat in script.beats):
+            raise DoesNotApply("This game has no outcome to tell.")
+        traces = self.sample_games(exam)
+        every = frozenset(outcome for script in scripts for outcome in script.outcomes)
+        labels = seating.labels(exam.adapter, traces)
+        with exam.unless_explained_by("rules"):
+            wrong, is_told = outcomes.contradicted(traces)
+            if wrong := wrong or outcomes.mistold(traces, labels, every):
+                read = partial(meaning.told, outcomes=every, labels=labels)
+                raise self._mistold(exam, wrong, read)
+            if wrong := outcomes.miscounted(traces):
+                message = f'Its tally counts "{wrong.outcome}" as "{wrong.instead}".'
+                raise Divergence(message, "Which count goes up?", wrong.trace)
+        if {outcome for trace in traces for outcome in trace.script.outcomes} != every:
+            raise Untried("Not tried: some outcomes could not be reached.")
+        if not (every or is_told):
+            raise DoesNotApply(
+                "It tells no outcome that can be read, which is no fault."
+            )
+        return "Each outcome is told, and no other."
+
+    def _mistold(
+        self, exam: Exam, wrong: outcomes.Telling, read: Callable[[str], set[str]]
+    ) -> Divergence:
+        outcome, _, trace, event, _, instead, is_plain = wrong
+
+        def ends_so(game: Trace) -> bool:
+            is_same = game.is_whole and game.script.ending == outcome
+            return is_same and read(game.ending) == {instead}
+
+        def is_mended(again: Trace) -> bool:
+            was, now = (read(t.between(event, event + 1)) for t in (trace, again))
+            return again.conforms and now == {outcome} != was
+
+        if ends_so(trace):
+            trace = self._shrunk(exam, trace, ends_so)
+            event = len(trace.events) - 1
+        yours = f'says "{instead}"' if instead else "does not tell it"
+        after = telling.standing(trace.script, event + 1)
+        message = f'{after}, the outcome is "{outcome}"; yours {yours}.'
+        hint = "Which test chooses the message, and are the values that it tests right?"
+        return Divergence(message, hint, trace, event, is_mended, is_plain)

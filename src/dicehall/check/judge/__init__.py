@@ -1,1 +1,0 @@
-"""Play a model's cases on a program, and explain where it departs. Knows no game."""

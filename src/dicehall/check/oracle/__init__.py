@@ -1,0 +1,1 @@
+"""Compare a trace with its model, and decide what a divergence proves."""

@@ -1,0 +1,171 @@
+"""Does a program tell each outcome, and no other?
+
+First see, without words, that different outcomes give different text. Words only
+tell which is which.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from dicehall.check.adapter.trace import Trace
+from dicehall.check.oracle import meaning, slots
+from dicehall.check.oracle.players import Labels
+from dicehall.check.run.trace import numbers, printable
+from dicehall.check.verdict import Review, Untried
+
+
+class Telling(NamedTuple):
+    outcome: str
+    text: str
+    trace: Trace
+    event: int  # The one that comes just before it.
+    beside: frozenset[str]  # Other outcomes that come at the same time.
+    instead: str = ""  # What was told in its place, if anything.
+    is_plain: bool = True
+
+
+def is_mistold(every: frozenset[str], trace: Trace) -> bool:
+    """Whether one game plainly tells another outcome. A wrong table does that too."""
+    for outcome, text, _, _, beside, *_ in _tellings([trace]):
+        told = meaning.told(text, every - beside, (), plainly=True)
+        if told and outcome not in told and not meaning.winner_in(outcome):
+            return True
+    return False
+
+
+def mistold(
+    traces: Sequence[Trace], labels: Labels, every: frozenset[str]
+) -> Telling | None:
+    """The first outcome that is told wrongly. Raises Review if one cannot be read."""
+    masked = partial(_masked, has_seats=bool(labels))
+    quiet = (m for t in traces for m in slots.moments(t)[:40] if not m.beat.says)
+    ordinary = {masked(one) for moment in quiet for one in _sentences(moment.text)}
+    own = {  # Less the sentences that also come where nothing is to be told.
+        telling: [s for s in _sentences(telling.text) if masked(s) not in ordinary]
+        for telling in _tellings(traces)
+    }
+    texts = defaultdict(list)
+    for telling in own:
+        texts[telling.outcome].append(set(map(masked, _sentences(telling.text))))
+    times = Counter(s for each in texts.values() for s in set.intersection(*each))
+    unread: dict[str, str] = {}
+    for telling, sentences in own.items():
+        outcome, possible = telling.outcome, every - telling.beside
+        others = [texts[other] for other in texts if other in possible - {outcome}]
+        elsewhere = set[str]().union(*(text for each in others for text in each))
+        distinct = [one for one in sentences if masked(one) not in elsewhere]
+        is_duel = bool(meaning.winner_in(outcome))
+        apart = "\n".join(one for one in sentences if times[masked(one)] < 2)
+        readings = [telling.text if is_duel else apart, "\n".join(sentences)]
+        told, plainly = (_told(readings, possible, labels, p) for p in (False, True))
+        if told and outcome not in told:
+            # Words can be misread, so they must be plain, or serve another outcome too.
+            is_plain = plainly == told or not distinct
+            return telling._replace(instead=min(told), is_plain=is_plain)
+        if rival := None if is_duel else _rival(telling, own):
+            return telling._replace(instead=rival)
+        has_words = is_duel and meaning.is_final(telling.text)
+        if told != {outcome} and others and not (distinct or has_words):
+            return telling
+        if told != {outcome}:
+            unread.setdefault(outcome, " ".join(distinct[:2]))
+    if unread and set(texts) != every:
+        raise Untried("Not tried: some outcomes could not be reached.")
+    # If all else is read, a sentence that belongs to one outcome alone tells that one.
+    if len(unread) > (len(texts) > 1) or any(map(meaning.winner_in, unread)):
+        lines = [f"{one}: {printable(said)[:90]}" for one, said in unread.items()]
+        hint = "That is what it says for each. See for yourself that each is right."
+        raise Review("The outcome could not be read.", hint, "\n".join(lines))
+    return None
+
+
+def contradicted(traces: Sequence[Trace]) -> tuple[Telling | None, bool]:
+    """Of outcomes that need not be told: one that is always told as another.
+
+    Also, whether each is always told rightly.
+    """
+    # The game's last lines tell how the whole of it came out.
+    tellings = [t for t in _tellings(traces, True) if t.event < t.trace.agreed - 1]
+    every, told = frozenset(t.outcome for t in tellings), defaultdict(set)
+    for telling in tellings:
+        told[telling.outcome].add(frozenset(meaning.told(telling.text, every, ())))
+    always = {
+        o: min(one) for o, (one, *more) in told.items() if len(one) == 1 > len(more)
+    }
+    for telling in (
+        t for t in tellings if always.get(t.outcome, t.outcome) != t.outcome
+    ):
+        other, clauses = (
+            always[telling.outcome],
+            meaning.clauses(re.sub(r"\w+\?", "", telling.text)),
+        )
+        # "Sevens win" and "You win $0" are no lies, but a bare word is.
+        bare = [c for c in clauses if re.fullmatch(r"[\W\d]*(you )?[a-z]+\W*", c)]
+        is_swapped = always.get(other) == telling.outcome
+        if is_swapped or meaning.told("\n".join(bare), every, ()):
+            return telling._replace(instead=other), False
+    return None, bool(every) and all(always.get(one) == one for one in every)
+
+
+def miscounted(traces: Sequence[Trace]) -> Telling | None:
+    """A first game that goes into the tally as the other outcome does."""
+    counted = {
+        (meaning.kind_of(one.outcome), meaning.counted(line)): one
+        for one in _tellings(traces)
+        if one.event == len(one.trace.events) - 1
+        for line in one.trace.run.text[one.trace.place(one.event) :].split("\n")
+    }
+    for right, wrong in ("win", "lose"), ("lose", "win"):
+        if (right, right) in counted and (wrong, right) in counted:
+            return counted[wrong, right]._replace(instead=counted[right, right].outcome)
+    return None
+
+
+def _tellings(traces: Sequence[Trace], optional: bool = False) -> Iterator[Telling]:
+    for trace in traces:
+        earlier: list[str] = []
+        for _, beat, *_ in slots.moments(trace):
+            lines = trace.between(beat.end - 1, beat.end).split("\n")
+            # In a table that grows with every move, only the new row tells of it.
+            is_table = len(lines) > len(earlier) and set(earlier) <= set(lines)
+            new = [one for one in lines if not (is_table and one in earlier)]
+            earlier = list(filter(numbers, lines[:-1]))
+            for say in (say for say in beat.says if say.optional == optional):
+                beside = frozenset(one.outcome for one in beat.says) - {say.outcome}
+                yield Telling(say.outcome, "\n".join(new), trace, beat.end - 1, beside)
+
+
+def _told(
+    texts: list[str], every: frozenset[str], labels: Labels, plainly: bool
+) -> set[str]:
+    """From the first text that tells any."""
+    readings = (meaning.told(text, every, labels, plainly) for text in texts)
+    return next(filter(None, readings), set())
+
+
+def _rival(telling: Telling, own: dict[Telling, list[str]]) -> str | None:
+    """Another outcome, all of whose own words come beside the right one's."""
+    mine = set(map(_masked, own[telling]))
+    for other, sentences in own.items() if len(mine) > 1 else ():
+        if other.outcome in {telling.outcome, *telling.beside} or other.beside:
+            continue
+        only = frozenset([other.outcome])
+        words = {_masked(s) for s in sentences if meaning.told(s, only, (), True)}
+        if words and words <= mine:
+            return other.outcome
+    return None
+
+
+def _sentences(text: str) -> list[str]:
+    found = re.split(r"\n|(?<=[.!?])\s", text[:3000])
+    return [sentence.strip() for sentence in found if sentence.strip()]
+
+
+def _masked(sentence: str, has_seats: bool = False) -> str:
+    """Without its numbers, but for a first one that may be a player's."""
+    seat = re.match(r"(?i)(?!.*\b(rol|die|dice|thr))\D+\b[1-4]\b", sentence)
+    start = seat.end() if seat and has_seats else 0
+    return sentence[:start] + re.sub(r"\s*\d+\s*", "#", sentence[start:])
