@@ -35,8 +35,8 @@ class Fit(NamedTuple):
         return any(map(blames, self.table.chosen.values()))
 
     @property
-    def loops(self) -> bool:
-        return any(trace.run.looped for trace in self.traces)
+    def is_stuck(self) -> bool:
+        return any(trace.run.is_stuck for trace in self.traces)
 
     @property
     def whole_games(self) -> list[Trace]:

@@ -162,7 +162,7 @@ class Adapter:
         for number, (script, is_mended) in enumerate(games):
             fit.traces.append(trace := self.try_out(script, table=table))
             fit.merits[number] = self._merit(trace, is_mended)
-            if fit.score < least or trace.run.looped:
+            if fit.score < least or trace.run.is_stuck:
                 fit.merits[number + 1 :] = [0] * len(games[number + 1 :])
                 break
         return fit
@@ -185,7 +185,7 @@ class Adapter:
                     continue  # A loop costs time, and a number is the likeliest cure.
                 must_gain = before.is_firm(row, pins[row])
                 other = self._fit(pins, best.score + must_gain / 1000)
-                self._looping |= {row} if other.loops else set()
+                self._looping |= {row} if other.is_stuck else set()
                 if other.rank > best.rank and before.yields_to(other, row):
                     best = other if not other.blames or self.controls(other) else best
             if best is before:
@@ -203,7 +203,7 @@ class Adapter:
     def _as_printed(self, fit: Fit) -> Fit:
         """With the faces that it prints, unless the games speak against those."""
         table = fit.table
-        if fit.loops or table.chosen.get(TYPED) or self.alphabet.has_secret:
+        if fit.is_stuck or table.chosen.get(TYPED) or self.alphabet.has_secret:
             return fit
         lucks = (Luck(strays=n) for n in range(reading.MAX_GAMES))
         games = (self.wander(luck, table) for luck in lucks)
@@ -217,7 +217,7 @@ def _changes(fit: Fit) -> Iterator[tuple[Row, Pins]]:
     table, pairs = fit.table, zip(fit.traces, fit.merits, strict=False)
     wrong = [trace for trace, merit in pairs if merit < 2 or fit.blames]
     rows = [*dict.fromkeys([MAY, *(row for t in wrong for row in reversed(t.used))])]
-    is_sure = fit.score == 1 or fit.loops
+    is_sure = fit.score == 1 or fit.is_stuck
     if is_sure:  # It may be only our own answer that gives it wrong dice, or a loop.
         rows = [row for row in rows if is_made_up(table.chosen[row])]
     innocent = {row: one for row, one in table.pinned.items() if not blames(one)}

@@ -24,7 +24,7 @@ Faults = Iterator[tuple[str, str, bool]]  # A message, a hint, and whether it is
 
 def fault(adapter: Adapter) -> Divergence | None:
     """Looked for only where the probes went wrong."""
-    if adapter.fit.score == 1 or adapter.fit.loops or never_match(adapter):
+    if adapter.fit.score == 1 or adapter.fit.is_stuck or never_match(adapter):
         return None
     games = [adapter.wander(Luck(strays=number)) for number in range(GAMES)]
     games = [game for game in games if game.draws and not game.run.broke]
@@ -47,7 +47,7 @@ def never_match(adapter: Adapter) -> bool:
 
 def is_controlled(adapter: Adapter) -> bool:
     fit = adapter.fit
-    return (fit.score == 1 and not fit.blames) or fit.loops or adapter.controls(fit)
+    return (fit.score == 1 and not fit.blames) or fit.is_stuck or adapter.controls(fit)
 
 
 def _once(adapter: Adapter, games: list[Trace]) -> Faults:

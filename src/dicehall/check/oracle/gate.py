@@ -140,7 +140,7 @@ def _repeats(adapter: Adapter, divergence: Divergence) -> bool:
 
 def _may_open_with_no_die(adapter: Adapter) -> bool:
     """No game was whole, and other places draw all the dice but the first few."""
-    if adapter.fit.loops or any(game.is_whole for game in adapter.games):
+    if adapter.fit.is_stuck or any(game.is_whole for game in adapter.games):
         return False
     sites = [draw.site for draw in adapter.wander().dice]
     return len(sites) > 8 and sites[0] not in sites[len(sites) // 2 :]
@@ -153,7 +153,7 @@ def _is_harmless(adapter: Adapter, row: Row, divergence: Divergence) -> bool:
     others = [Aside(str(n), False, aside.is_anytime) for n in (1, 2, 3, 13)]
     others += [one for one in trace.used[row].candidates() if is_made_up(one)]
     for game in adapter.fit.traces + [trace] * (not trace.luck.free):
-        for other in () if adapter.fit.loops else others[: 2 * CONTROLS]:
+        for other in () if adapter.fit.is_stuck else others[: 2 * CONTROLS]:
             again = adapter.try_out(game.script, table=adapter.table.but(row, other))
             is_taken = again.draws and not (again.run.broke or STRANGE in again.events)
             if is_taken and (again.events, again.sizes) != (game.events, game.sizes):

@@ -67,6 +67,11 @@ class Run:
         return self.ending in (Ending.LOOPED, Ending.FLOODED)
 
     @property
+    def is_stuck(self) -> bool:
+        """Whether playing it again would only cost time, or meet the same lack."""
+        return self.looped or (self.broke and self.cause in (Cause.MACHINE, Cause.RIG))
+
+    @property
     def broke(self) -> bool:
         return self.ending not in (Ending.ENDED, Ending.STOPPED)
 
