@@ -188,11 +188,13 @@ for _ in range(70):
             if os.fork() == 0:
                 os.setsid()
                 select.select([], [], [], 8)
-        except OSError as refused:
-            os._exit(refused.errno)
+        finally:
+            os._exit(0)
+    os.wait()
+for _ in range(3):  # Where the kernel holds the limit, one of these is refused.
+    if os.fork() == 0:
+        select.select([], [], [], 8)
         os._exit(0)
-    if error := os.waitstatus_to_exitcode(os.wait()[1]):
-        raise OSError(os.strerror(error))
 select.select([], [], [], 5)
 """
 

@@ -108,7 +108,7 @@ class Modelled(Game):
     def _first_sign(self, exam: Exam, trace: Trace) -> Divergence | None:
         """A game that ends wrongly has often shown a wrong value or name before."""
         traces = list(map(exam.attempt, self._scripts(exam)))
-        labels = seating.labels(exam.adapter, traces, guess=False)
+        labels = seating.labels(exam.adapter, traces)
 
         def misnamed(trace: Trace) -> list[names.Address]:
             return [a for a in names.addresses(trace, labels) if a.named != a.player]
@@ -146,10 +146,10 @@ class Modelled(Game):
             raise DoesNotApply("This game has no outcome to tell.")
         traces = self.sample_games(exam)
         every = frozenset(outcome for script in scripts for outcome in script.outcomes)
-        labels = seating.labels(exam.adapter, traces)
+        labels = seating.labels(exam.adapter, traces, guess=True)
         with exam.unless_explained_by("rules"):
             wrong, is_told = outcomes.contradicted(traces)
-            if wrong := wrong or outcomes.mistold(traces, labels, every):
+            if wrong := wrong or outcomes.mistold(exam.adapter, traces, every):
                 read = partial(meaning.told, outcomes=every, labels=labels)
                 raise self._mistold(exam, wrong, read)
             if wrong := outcomes.miscounted(traces):

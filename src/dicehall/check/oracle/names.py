@@ -43,7 +43,7 @@ class Address(NamedTuple):
 def check(adapter: Adapter, traces: Sequence[Trace]) -> str:
     """Wrong, if one player is always addressed as another."""
     seating.require_first_starts(adapter, traces[0])
-    labels, times = seating.labels(adapter, traces, guess=False), defaultdict(list)
+    labels, times = seating.labels(adapter, traces), defaultdict(list)
     for address in (one for trace in traces for one in addresses(trace, labels)):
         times[address.player, address.where].append(address)
     for alike in times.values():

@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from dicehall.check.adapter.search import Adapter
 from dicehall.check.adapter.trace import Trace
-from dicehall.check.oracle import meaning, slots
+from dicehall.check.oracle import meaning, seating, slots
 from dicehall.check.oracle.players import Labels
 from dicehall.check.run.trace import numbers, printable
 from dicehall.check.verdict import Review, Untried
@@ -37,9 +38,11 @@ def is_mistold(every: frozenset[str], trace: Trace) -> bool:
 
 
 def mistold(
-    traces: Sequence[Trace], labels: Labels, every: frozenset[str]
+    adapter: Adapter, traces: Sequence[Trace], every: frozenset[str]
 ) -> Telling | None:
     """The first outcome that is told wrongly. Raises Review if one cannot be read."""
+    labels = seating.labels(adapter, traces, guess=True)
+    are_sure = labels == seating.labels(adapter, traces)
     masked = partial(_masked, has_seats=bool(labels))
     quiet = (m for t in traces for m in slots.moments(t)[:40] if not m.beat.says)
     ordinary = {masked(one) for moment in quiet for one in _sentences(moment.text)}
@@ -63,7 +66,7 @@ def mistold(
         told, plainly = (_told(readings, possible, labels, p) for p in (False, True))
         if told and outcome not in told:
             # Words can be misread, so they must be plain, or serve another outcome too.
-            is_plain = plainly == told or not distinct
+            is_plain = (are_sure and plainly == told) or not distinct
             return telling._replace(instead=min(told), is_plain=is_plain)
         if rival := None if is_duel else _rival(telling, own):
             return telling._replace(instead=rival)

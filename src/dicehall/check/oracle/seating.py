@@ -14,8 +14,8 @@ from dicehall.model.script import Roll
 TOSSES = 8  # A coin hides from so many once in 256.
 
 
-def labels(adapter: Adapter, traces: Sequence[Trace], guess: bool = True) -> Labels:
-    """What the program calls each of the model's players."""
+def labels(adapter: Adapter, traces: Sequence[Trace], guess: bool = False) -> Labels:
+    """What the program calls each player. A guessed name proves no fault."""
     found = players.labels_in(traces, adapter.alphabet.players, guess)
     is_open = adapter.alphabet.anyone_may_start or _may_toss(traces)
     return in_order_of_play(traces, found) if is_open else found

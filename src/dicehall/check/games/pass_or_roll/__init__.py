@@ -96,7 +96,7 @@ class PassOrRoll(Game):
                 rows.append(row._replace(actual="it cannot be played"))
                 continue
             trace = exam.attempt(script)
-            labels = seating.labels(exam.adapter, [trace])
+            labels = seating.labels(exam.adapter, [trace], guess=True)
             seat = players.announced(trace.ending, labels)
             winner = "no winner read" if seat is None else f"player {seat + 1} wins"
             actual = _summary(trace.events, winner)
@@ -175,7 +175,7 @@ class PassOrRoll(Game):
         every = frozenset(f"player {number} wins" for number in (1, 2))
         if {trace.script.ending for trace in traces} != every:
             raise Untried("Not tried: no game went by the rules to a win for each.")
-        wrong = outcomes.mistold(traces, seating.labels(exam.adapter, traces), every)
+        wrong = outcomes.mistold(exam.adapter, traces, every)
         if wrong is None:
             return "The player who did not reach the target is announced as the winner."
         loser = 1 + (wrong.outcome == "player 1 wins")
