@@ -1,6 +1,5 @@
-"""Games with no script: a person's with listed dice, and ours with real ones."""
+"""A game with listed dice, as --dice and --type ask for."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,40 +12,10 @@ from dicehall.check.adapter.search import Adapter
 from dicehall.check.adapter.trace import Luck
 from dicehall.check.oracle import conformance, gate
 from dicehall.check.run.trace import Run, printable
-from dicehall.dice import parse_list
-from dicehall.model.script import DIE, Ask, Roll, Script
+from dicehall.model.script import DIE, Roll, Script
 
 A_DAY = 86_400
-MAX_ANSWERS, MAX_DICE, MAX_ATTEMPTS = 2000, 5000, 50
-
-
-def parse_answers(text: str) -> list[str]:
-    """Read `roll*3,hold`."""
-    answers: list[str] = []
-    for item in text.split(","):
-        repeated = re.fullmatch(r"(.*)\*(\d{1,6})", item.strip())
-        answers += [repeated[1]] * int(repeated[2]) if repeated else [item.strip()]
-        if len(answers) > MAX_ANSWERS:
-            raise ValueError(f"A list holds at most {MAX_ANSWERS:,} answers.")
-    return answers
-
-
-def parse_dice(text: str, adapter: Adapter) -> Sequence[int]:
-    """A face that a die should not have is allowed if the program's does have it."""
-    own = {str(face) for die in adapter.dice if not die.is_total for face in die.faces}
-    if (words := text.replace(",", " ").split()) and set(words) <= own:
-        return list(map(int, words))
-    return parse_list(text, 1, max(adapter.alphabet.sides))
-
-
-def real_run(adapter: Adapter, asks: Sequence[Ask], least_rolls: int) -> str:
-    """The transcript of a game with the program's own dice."""
-    for attempt in range(MAX_ATTEMPTS):  # A game may end before it is long enough.
-        luck = Luck(free=MAX_DICE, is_own=True, seconds_later=attempt)
-        trace = adapter.try_out(Script(tuple(asks), finished=False), luck)
-        if len(trace.dice) >= least_rolls * adapter.alphabet.dice:
-            break
-    return trace.run.transcript()
+MAX_ANSWERS = 2000
 
 
 class Person(Player):

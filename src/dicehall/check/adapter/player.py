@@ -120,7 +120,7 @@ class Player:
         alphabet, size = self._alphabet, site.size
         is_due = isinstance(self._due, Roll) or self._is_early()
         coming = self._sides[len(self.trace.faces) :][:1]
-        kinds = [*coming * is_due, size, *coming, max(alphabet.sides)]
+        kinds = [*(coming if is_due else []), size, *coming, max(alphabet.sides)]
         sides = next(sides for sides in kinds if sides in alphabet.sides)
         is_likely = is_due or size in alphabet.sides or self._luck.free > 0
         guess = self._guess(Row(Kind.PLACE, site), partial(dice.for_place, is_likely))
@@ -149,7 +149,7 @@ class Player:
                 continue
             self._note(DIE, run)
             # One roll more, so that a transcript can show a roll too many.
-            most = len(script.faces) + self._alphabet.dice * script.finished
+            most = len(script.faces) + (self._alphabet.dice if script.finished else 0)
             if dealt >= (self._luck.free or most):
                 return False
             trace.faces.append(face)
@@ -203,7 +203,7 @@ class Player:
         return self._leave(run, said)
 
     def _aside(self, aside: Aside) -> Key:
-        self._names += aside.text == roles.A_NAME
+        self._names += 1 if aside.text == roles.A_NAME else 0
         name = prompts.NAMES[(self._names - 1) % len(prompts.NAMES)]
         return Key(aside.text.replace(roles.A_NAME, name), aside.is_given)
 

@@ -68,7 +68,7 @@ def _sightings(games: Iterable[Trace], wanted: int) -> dict[Site, Seen]:
         text, draws = trace.run.text, trace.draws[:MAX_DRAWS]
         for number, draw in enumerate(draws):
             ends = [d.at for d in draws[number:] if d.site.size == draw.site.size]
-            ends += [len(text)] * (trace.run.ended and trace.draws == draws)
+            ends += [len(text)] if trace.run.ended and trace.draws == draws else []
             windows = (in_digits(text[draw.at : end][:600]) for end in ends)
             if window := next(filter(_DIGIT.search, windows), ""):
                 found[draw.site].append((draw.value, Counter(numbers(window))))

@@ -40,11 +40,11 @@ def for_prompt(alphabet: Alphabet, hints: Hints, prompt: Prompt) -> list[Guess]:
     labelled = [one for one in alphabet.choices if keys.labelled(prompt.said, one)]
     every: list[Guess] = [
         _likeliest(alphabet, hints, prompt, asides),
-        *[Role.DICE] * prompt.is_typed,
+        *([Role.DICE] if prompt.is_typed else []),
         *(Question(one, is_swapped=True) for one in labelled if len(one) == 2),
         *asides[:1],
-        *map(Question, [*alphabet.choices, *[()] * bool(alphabet.numbers)]),
-        *[Role.OVER] * (not prompt.is_same_mark),
+        *map(Question, [*alphabet.choices, *([()] if alphabet.numbers else [])]),
+        *([] if prompt.is_same_mark else [Role.OVER]),
         *(replace(one, is_anytime=not prompt.is_opening) for one in asides[:1]),
         *(replace(one, is_anytime=True) for one in asides[:1]),
         *asides,
@@ -56,7 +56,8 @@ def for_typing(alphabet: Alphabet, hints: Hints) -> list[Typing | None]:
     ways = [Typing(0)]
     if alphabet.dice > 1:
         ways += [Typing(1), *(Typing(alphabet.dice, mark) for mark in (" ", ",", ""))]
-    return [*ways, None] if hints.test_mode else [None, *ways * alphabet.rolls_again]
+    unasked = ways if alphabet.rolls_again else []  # A secret is typed only if told.
+    return [*ways, None] if hints.test_mode else [None, *unasked]
 
 
 def _likeliest(
@@ -107,8 +108,8 @@ def _asides(alphabet: Alphabet, hints: Hints, prompt: Prompt) -> list[Aside]:
         given.append(Aside(hints.yes, True))
     if prompts.is_yes_or_no(said) or (len(named) == 1 and not named[0].isdigit()):
         given += [Aside(key, True, is_anytime) for key in named[:1]]
-    answers = [str(alphabet.players or 2)] * ("players" in question) + named
-    answers += [A_NAME] * bool(re.search(r"\b(player|who)\b", question))
+    answers = [str(alphabet.players or 2), *named] if "players" in question else named
+    answers += [A_NAME] if re.search(r"\b(player|who)\b", question) else []
     answers += [*map(str, alphabet.constants[:6]), "y", "1", *stopping, A_NAME, *_USUAL]
     answers += _OFFERED.findall(said[-200:])[-4:] + re.findall(r"\d{1,4}", question)[:2]
     answers.append(" ".join(prompts.NAMES[:2]))

@@ -183,8 +183,8 @@ class Adapter:
                     and not getattr(pins[row], "text", "").isdigit()
                 ):
                     continue  # A loop costs time, and a number is the likeliest cure.
-                must_gain = before.is_firm(row, pins[row])
-                other = self._fit(pins, best.score + must_gain / 1000)
+                gain = 0.001 if before.is_firm(row, pins[row]) else 0
+                other = self._fit(pins, best.score + gain)
                 self._looping |= {row} if other.is_stuck else set()
                 if other.rank > best.rank and before.yields_to(other, row):
                     best = other if not other.blames or self.controls(other) else best

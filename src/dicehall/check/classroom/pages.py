@@ -17,8 +17,8 @@ from pygments.lexers.c_cpp import CppLexer
 from pygments.token import Punctuation
 
 from dicehall import __version__
-from dicehall.check import replay
 from dicehall.check.adapter.guesses import Hints
+from dicehall.check.classroom import runs
 from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.results import Results
 from dicehall.check.classroom.submissions import Submission, examined
@@ -48,13 +48,7 @@ def hand_in(
                 test_run = test_run or game.test_run(exam)
             with suppress(Finding):
                 is_live = exam.is_typed
-                random_run = (
-                    None
-                    if is_live
-                    else replay.real_run(
-                        exam.adapter, game.random_answers(), game.least_rolls
-                    )
-                )
+                random_run = None if is_live else runs.real(game, exam)
     parsed = items.parse(entry.source).get(entry.source.entry)
     name = name or (header.author(parsed) if parsed else "") or Path(entry.path).name
     return submission, _render(

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from dicehall.check import verdict
 from dicehall.check.adapter.guesses import Hints
+from dicehall.check.classroom import runs
 from dicehall.check.classroom.entry import Entry, digest
-from dicehall.check.games import Assignment, typed_run
+from dicehall.check.games import Assignment
 from dicehall.check.games.game import Game, TestRun
 from dicehall.check.run import sandbox
 from dicehall.check.run.languages import MODULES
@@ -136,7 +137,7 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
             else:
                 try:
                     if other := built():
-                        test_run = typed_run.of(game, exam, other, test_run)
+                        test_run = runs.typed(game, exam, other, test_run)
                         is_typed = True
                 except Finding as why:
                     message = f"Uncommented, they do not work. {why.message}"

@@ -14,7 +14,7 @@ from dicehall.check.verdict import DoesNotApply
 from dicehall.model.script import Roll
 from dicehall.words import spaced
 
-MAX_FROM_A_GAME = 26
+MAX_FROM_A_GAME, _IDLE = 26, ", drawn only to be printed"
 # Numbers side by side: what they are called, and any that is given as their total.
 _RUN = re.compile(
     r"(?P<label>\b(?:rolled|threw|(?<=@. )(?:rolls|throws)|dice)(?: an?| are)?[ :=\[(]+"
@@ -89,4 +89,4 @@ def _signs(throw: Moment) -> Iterator[tuple[str, str]]:
                 yield place, "one die twice"
             elif not has_faces and is_told and len(run) in (1, len(faces)):
                 is_stray = f" {spaced(run)} " in f" {spaced(strays)} "
-                yield place, spaced(run) + ", drawn only to be printed" * is_stray
+                yield place, spaced(run) + (_IDLE if is_stray else "")

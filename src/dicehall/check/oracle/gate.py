@@ -131,7 +131,7 @@ def _repeats(adapter: Adapter, divergence: Divergence) -> bool:
     """It must go wrong again, and whatever the draws that were taken for no dice."""
     trace, is_mended = divergence.trace, divergence.is_mended
     table = Table({row: use.guess for row, use in trace.used.items()})
-    for strays in range(1 + CONTROLS * (trace.dice != trace.draws)):
+    for strays in range(1 if trace.dice == trace.draws else 1 + CONTROLS):
         again = adapter.afresh(trace.script, trace.luck._replace(strays=strays), table)
         if again.events != trace.events or (is_mended and is_mended(again)):
             return False
@@ -152,7 +152,7 @@ def _is_harmless(adapter: Adapter, row: Row, divergence: Divergence) -> bool:
     aside = trace.used[row].guess
     others = [Aside(str(n), False, aside.is_anytime) for n in (1, 2, 3, 13)]
     others += [one for one in trace.used[row].candidates() if is_made_up(one)]
-    for game in adapter.fit.traces + [trace] * (not trace.luck.free):
+    for game in adapter.fit.traces + ([] if trace.luck.free else [trace]):
         for other in () if adapter.fit.is_stuck else others[: 2 * CONTROLS]:
             again = adapter.try_out(game.script, table=adapter.table.but(row, other))
             is_taken = again.draws and not (again.run.broke or STRANGE in again.events)

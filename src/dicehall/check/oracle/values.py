@@ -146,7 +146,8 @@ class Sighting:
                 if claim.is_wrong(reading):
                     mistakes += 1
                     break
-                right += [reading] * (reading.number == claim.right(reading.moment))
+                if reading.number == claim.right(reading.moment):
+                    right.append(reading)
         return slots.variety(right) >= self._least and mistakes <= 4 * len(right)
 
     def _is_anothers(self, slot: Slot) -> bool:
@@ -173,12 +174,12 @@ def passed(sightings: Sequence[Sighting]) -> str:
 def _meanings(name: str, readings: list[Reading]) -> set[tuple[Any, ...]]:
     """What of the model's a slot holds every time. Anything may be printed as 0."""
     keys = sorted({key for _, moment in readings for key in moment.held})
-    earlier, meanings = {key for _, moment in readings for key in moment.before}, []
+    past, meanings = {key for _, moment in readings for key in moment.before}, []
     for number, moment in (some := [one for one in readings if one.number]):
         held = defaultdict(int, moment.held)
         known: dict[tuple[Any, ...], int] = {("value", *key): held[key] for key in keys}
         for key in (key for key in keys if key[0] == name):
-            known["stale", *key] = moment.before.get(key, number * (key in earlier))
+            known["stale", *key] = moment.before.get(key, number if key in past else 0)
             known["rest", *key, number + held[key]] = number  # As spent and left make.
         for a, b in combinations(keys, 2):
             known["sum", a, b] = held[a] + held[b]
