@@ -27,7 +27,7 @@ def pins(
     games: Iterable[Trace], alphabet: Alphabet, table: Table, is_doubted: bool
 ) -> Iterator[Pins]:
     """The dice that it prints; and the same, with other wide draws taken for none."""
-    seen = _sightings(games, ENOUGH * (12 if is_doubted else 3))
+    seen = _sightings(games, ENOUGH * (30 if is_doubted else 3))
     dice = {s: die for s in seen if (die := _read(s.size, seen[s], alphabet))}
     for size in {site.size for site in seen}:
         few = [site for site in seen if site.size == size and len(seen[site]) < ENOUGH]
@@ -63,15 +63,15 @@ def are_printed(traces: Iterable[Trace]) -> bool:
 
 
 def _sightings(games: Iterable[Trace], wanted: int) -> dict[Site, Seen]:
-    found = defaultdict(list)
+    found: dict[Site, Seen] = defaultdict(list)
     for trace in games:
         text, draws = trace.run.text, trace.draws[:MAX_DRAWS]
         for number, draw in enumerate(draws):
             ends = [d.at for d in draws[number:] if d.site.size == draw.site.size]
             ends += [len(text)] if trace.run.ended and trace.draws == draws else []
             windows = (in_digits(text[draw.at : end][:600]) for end in ends)
-            if window := next(filter(_DIGIT.search, windows), ""):
-                found[draw.site].append((draw.value, Counter(numbers(window))))
+            shown = Counter(numbers(next(filter(_DIGIT.search, windows), "")))
+            found[draw.site] += [(draw.value, shown)] if shown else []
         wanted -= len(draws)
         if wanted <= 0 or not draws or trace.run.looped:
             break
@@ -86,6 +86,9 @@ def _read(size: int, seen: Seen, alphabet: Alphabet) -> Die | None:
     seen = [(value, shown - always) for value, shown in seen]
     for die in _formulas(size, seen, alphabet):
         if all(die.faces[die.index(value, size)] in shown for value, shown in seen):
+            met = {die.index(value, size) for value, _ in seen}
+            if not die.is_fair and len(met) < len(die.faces) <= ENOUGH:
+                continue  # The face that would blame it may be the one not seen.
             if alphabet.may_count_from_0 and set(die.faces) == set(range(die.sides)):
                 die = replace(die, faces=tuple(face + 1 for face in die.faces))
             return replace(die, is_seen=True)

@@ -174,7 +174,7 @@ class Modelled(Game):
 
         def is_mended(again: Trace) -> bool:
             was, now = (read(t.between(event, event + 1)) for t in (trace, again))
-            return again.conforms and now == {outcome} != was
+            return again.conforms and now <= {outcome} and now != was
 
         if ends_so(trace):
             trace = self._shrunk(exam, trace, ends_so)

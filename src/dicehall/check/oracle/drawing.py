@@ -54,10 +54,11 @@ def _once(adapter: Adapter, games: list[Trace]) -> Faults:
     """Roll follows roll, but some die is never drawn again."""
     game = max(games, key=lambda game: (len(game.reads), -len(game.draws)))
     dice = adapter.alphabet.dice
-    later = game.events.split(ASK)[2:-1][-ANSWERS:]
+    drawn = Counter(draw.reads for draw in game.draws)  # By the answers before them.
+    later = [drawn[count] for count in range(2, len(game.reads) - 1)][-ANSWERS:]
     kept = sum(n for n in Counter(d.site for d in game.draws).values() if n <= dice)
     goes_on = len({read.said for read in game.reads[-ANSWERS:]}) > 2
-    is_stale = kept and later == [DIE * (dice - kept)] * ANSWERS
+    is_stale = kept and later == [dice - kept] * ANSWERS
     may_be = adapter.alphabet.choices and not adapter.fit.whole_games[1:]
     if is_stale and goes_on and may_be:
         message = "A die is drawn once, outside the loop, and then used for every roll."

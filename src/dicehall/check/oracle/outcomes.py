@@ -54,6 +54,7 @@ def mistold(
     for telling in own:
         texts[telling.outcome].append(set(map(masked, _sentences(telling.text))))
     times = Counter(s for each in texts.values() for s in set.intersection(*each))
+    untold: list[Telling] = []
     unread: dict[str, str] = {}
     for telling, sentences in own.items():
         outcome, possible = telling.outcome, every - telling.beside
@@ -72,9 +73,12 @@ def mistold(
             return telling._replace(instead=rival)
         has_words = is_duel and meaning.is_final(telling.text)
         if told != {outcome} and others and not (distinct or has_words):
-            return telling
+            # Words that change, but not with the outcome, may fit other dice.
+            untold.append(telling._replace(is_plain=not apart))
         if told != {outcome}:
             unread.setdefault(outcome, " ".join(distinct[:2]))
+    if untold:
+        return max(untold, key=lambda telling: telling.is_plain)
     if unread and set(texts) != every:
         raise Untried("Not tried: some outcomes could not be reached.")
     # If all else is read, a sentence that belongs to one outcome alone tells that one.
