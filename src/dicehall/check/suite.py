@@ -14,7 +14,15 @@ from dicehall.check.oracle import conformance, drawing, gate, outcomes
 from dicehall.check.oracle.gate import Basis, Divergence, Refitted
 from dicehall.check.run.runner import Runner
 from dicehall.check.run.trace import Ending
-from dicehall.check.verdict import PASS, Check, Finding, OutOfReach, Review, Untried
+from dicehall.check.verdict import (
+    PASS,
+    Broken,
+    Check,
+    Finding,
+    OutOfReach,
+    Review,
+    Untried,
+)
 from dicehall.model.script import Script
 
 RUNS = "runs"
@@ -50,14 +58,14 @@ class Exam:
     def is_typed(self) -> bool:
         return bool(self.adapter.table.chosen.get(TYPED))
 
-    def judge(self, criteria: Sequence[Criterion]) -> list[Check]:
+    def run_checks(self, criteria: Sequence[Criterion]) -> list[Check]:
         """`runs` is listed first, but is settled last: any game may crash."""
         try:
             for criterion in sorted(criteria, key=lambda one: one.id == RUNS):
                 self._checks[criterion.id] = self._attempt(criterion)
         except Refitted:
             self._begin()
-            return self.judge(criteria)
+            return self.run_checks(criteria)
         return [self._checks[criterion.id] for criterion in criteria]
 
     def runs(self) -> str:
@@ -116,6 +124,7 @@ class Exam:
         return traces
 
     def _begin(self) -> None:
+        """The first use of the adapter's fit is what starts its search."""
         self.trouble: Finding | None = None  # What the check `runs` will report.
         self.is_playable = True
         self._checks: dict[str, Check] = {}
@@ -124,26 +133,30 @@ class Exam:
             self._attempt(Criterion("", "", _start))
         except Refitted:
             self._begin()
-        if self.trouble and self.is_playable:  # A crash may come too soon to try more.
+        if self.trouble and self.is_playable:  # It must get past its first roll.
             agreed = max(trace.agreed for trace in self.adapter.fit.traces)
             self.is_playable = agreed > self.alphabet.dice + 1
 
     def _attempt(self, criterion: Criterion) -> Check:
         """Wherever it breaks, or gets out of reach, that is told under `runs`."""
         try:
-            try:
-                return Check(criterion.id, PASS, criterion.check(self))
-            except Divergence as divergence:
-                if divergence.basis is not Basis.BREAK:
-                    raise gate.judge(self.any_adapter, divergence) from None
-                self.is_playable &= divergence.trace.run.ending is not Ending.LOOPED
-                self.trouble = self.trouble or gate.judge(self.any_adapter, divergence)
-        except OutOfReach as trouble:
-            self.trouble, self.is_playable = self.trouble or trouble, False
+            return Check(criterion.id, PASS, self._through_the_gate(criterion))
+        except (Broken, OutOfReach) as trouble:
+            self.trouble = self.trouble or trouble
+            self.is_playable &= isinstance(trouble, Broken)
+            told = self.trouble if criterion.id == RUNS else Untried(IN_THE_WAY)
+            return told.of(criterion.id)
         except Finding as finding:
             return finding.of(criterion.id)
-        is_told_here = criterion.id == RUNS and self.trouble
-        return (is_told_here or Untried(IN_THE_WAY)).of(criterion.id)
+
+    def _through_the_gate(self, criterion: Criterion) -> str:
+        try:
+            return criterion.check(self)
+        except Divergence as divergence:
+            self.is_playable &= divergence.trace.run.ending is not Ending.LOOPED
+            if divergence.basis is Basis.BREAK and self.trouble:
+                raise Untried(IN_THE_WAY) from None
+            raise gate.judge(self.any_adapter, divergence) from None
 
 
 def misdrawn(exam: Exam) -> Divergence | None:

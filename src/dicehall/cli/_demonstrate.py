@@ -35,7 +35,9 @@ def demonstrate(
             with interrupts.deferred():
                 runner = stack.enter_context(Runner(entry.source))
                 exam = Exam(runner, game.alphabet, hints)
-                exam.judge(game.criteria)  # So that it is played as it was checked.
+                exam.run_checks(
+                    game.criteria
+                )  # So that it is played as it was checked.
                 adapter = exam.any_adapter
             with blame("--dice"):
                 faces = _parse_dice(dice, adapter)

@@ -4,20 +4,23 @@ from typing import NamedTuple
 
 from dicehall.check.adapter import reading
 from dicehall.check.adapter.dice import WIDE, Die
-from dicehall.check.adapter.guesses import Key, Question, Role
+from dicehall.check.adapter.guesses import Key, Question, Role, is_made_up
 from dicehall.check.adapter.table import MAY, SERIES, TYPED, Kind, Row, Table
 from dicehall.check.adapter.trace import Trace
 from dicehall.model.script import DIE
+
+# The merit of one game: it leaves its script; follows it; and has no flaw either.
+DEPARTS, CONFORMS, RIGHT = 0, 1, 2
 
 
 class Fit(NamedTuple):
     table: Table
     traces: list[Trace]
-    merits: list[int]  # For each: 1 if it conforms, and 2 if it has no flaw either.
+    merits: list[int]
 
     @property
     def score(self) -> float:
-        return sum(self.merits) / (2 * len(self.merits))
+        return sum(self.merits) / (RIGHT * len(self.merits))
 
     @property
     def progress(self) -> float:
@@ -41,7 +44,7 @@ class Fit(NamedTuple):
     @property
     def whole_games(self) -> list[Trace]:
         pairs = zip(self.traces, self.merits, strict=False)
-        return [t for t, merit in pairs if merit == 2 and t.script.finished]
+        return [t for t, merit in pairs if merit == RIGHT and t.script.finished]
 
     @property
     def settings(self) -> int:
@@ -87,12 +90,11 @@ class Fit(NamedTuple):
 
 def blames(guess: object) -> bool:
     """Whether a guess says that the program is at fault."""
-    is_swapped = isinstance(guess, Question) and guess.is_swapped
-    return is_swapped or (isinstance(guess, Die) and not guess.is_fair)
+    return swaps(guess) or (isinstance(guess, Die) and not guess.is_fair)
 
 
-def is_made_up(guess: object) -> bool:
-    return isinstance(guess, Key) and not guess.is_given
+def swaps(guess: object) -> bool:
+    return isinstance(guess, Question) and guess.is_swapped
 
 
 def _rolled(fit: Fit) -> int:

@@ -55,3 +55,7 @@ class Hints(NamedTuple):
         given += [("first", text) for text in self.first]
         options = [f"--{name}={text}" for name, text in given if text is not None]
         return options + (["--test-mode"] if self.test_mode else [])
+
+
+def is_made_up(guess: object) -> bool:
+    return isinstance(guess, Key) and not guess.is_given

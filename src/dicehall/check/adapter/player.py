@@ -73,7 +73,7 @@ class Player:
         value = noise(place, self._counts[site], luck.strays) % size
         if luck.is_own or luck.forced[:2] == (site, self._counts[site]):
             value = own if luck.is_own else luck.forced[2]
-        elif die and not luck.free:
+        elif die and not luck.free_dice:
             dealt = [*trace.faces[-self._alphabet.dice :], *self._early]
             face = sum(dealt) if die.is_total else dealt[-1]
             value = die.value(face, size, noise(len(trace.draws), face, luck.values))
@@ -122,7 +122,7 @@ class Player:
         coming = self._sides[len(self.trace.faces) :][:1]
         kinds = [*(coming if is_due else []), size, *coming, max(alphabet.sides)]
         sides = next(sides for sides in kinds if sides in alphabet.sides)
-        is_likely = is_due or size in alphabet.sides or self._luck.free > 0
+        is_likely = is_due or size in alphabet.sides or self._luck.free_dice > 0
         guess = self._guess(Row(Kind.PLACE, site), partial(dice.for_place, is_likely))
         if guess is Role.USUAL:
             candidates = partial(dice.for_range, size, sides, alphabet.dice)
@@ -150,7 +150,7 @@ class Player:
             self._note(DIE, run)
             # One roll more, so that a transcript can show a roll too many.
             most = len(script.faces) + (self._alphabet.dice if script.finished else 0)
-            if dealt >= (self._luck.free or most):
+            if dealt >= (self._luck.free_dice or most):
                 return False
             trace.faces.append(face)
         return True

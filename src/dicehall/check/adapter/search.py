@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from math import nextafter
 
 from dicehall.check.adapter import keys, reading
 from dicehall.check.adapter.dice import Die
-from dicehall.check.adapter.fit import Fit, blames, is_made_up
-from dicehall.check.adapter.guesses import Aside, Hints, Question, Role
+from dicehall.check.adapter.fit import CONFORMS, DEPARTS, RIGHT, Fit, blames, swaps
+from dicehall.check.adapter.guesses import Aside, Hints, Role, is_made_up
 from dicehall.check.adapter.player import Player
 from dicehall.check.adapter.table import (
     EARLY,
@@ -26,6 +27,7 @@ from dicehall.model.script import DIE, Script
 
 MAX_TRIES, MAX_REFITS = 900, 4
 FEW = 4  # The rivals that are tried for a guess that is both firm and proven.
+UNDER_WAY = 0.3  # The progress that shows that a program is being played at all.
 FREE_DICE, NO_LUCK = 120, Luck()
 
 Test = Callable[[Trace], bool]
@@ -97,27 +99,26 @@ class Adapter:
 
     def wander(self, luck: Luck = NO_LUCK, table: Table | None = None) -> Trace:
         """Play on for a while, with dice that fall as they will."""
-        luck = luck._replace(free=luck.free or FREE_DICE)
+        luck = luck._replace(free_dice=luck.free_dice or FREE_DICE)
         return self.try_out(self.alphabet.wandering, luck, (table or self.table).copy())
 
     def refit(self, script: Script, is_mended: Test) -> bool:
         """Look for a table under which this game is right, and no other goes wrong."""
         if script in self._counterexamples or self.gave_up:
             return False
-        good = [case for case in self._cases if self._merit(self.play(case)) == 2]
+        good = [case for case in self._cases if self._merit(self.play(case)) == RIGHT]
         self._counterexamples[script] = is_mended
-        # Swapped keys count only if they explain every game.
-        pins = self.table.pinned
-        swaps = [
-            row for row in pins if isinstance(pins[row], Question) and blames(pins[row])
-        ]
-        found = self._search(self._fit({r: pins[r] for r in pins if r not in swaps}))
+        pins = {row: one for row, one in self.table.pinned.items() if not swaps(one)}
+        found = self._search(self._fit(pins))
         scripts = (self._under(found.table, case) for case in good)
         again = (self.try_out(case, table=found.table) for case in scripts)
-        is_better = found.merits[-1] == 2 and found.blames <= self.fit.blames
-        is_better = is_better and all(self._merit(trace) == 2 for trace in again)
+        is_better = found.merits[-1] == RIGHT and found.blames <= self.fit.blames
+        is_better = is_better and all(self._merit(trace) == RIGHT for trace in again)
+        # A search that mends game after game, each in a new way, is only guessing.
         self.gave_up |= is_better and len(self._counterexamples) > MAX_REFITS
-        if self.gave_up or not (is_better or (swaps and script.finished)):
+        # Keys count as swapped only if that explains every game, so now they do not.
+        was_not_swapped = pins != self.table.pinned and script.finished
+        if self.gave_up or not (is_better or was_not_swapped):
             del self._counterexamples[script]
             return False
         self.fit, self._cases = found, {}
@@ -147,7 +148,9 @@ class Adapter:
 
     def _merit(self, trace: Trace, is_mended: Test | None = None) -> int:
         is_right = is_mended(trace) if is_mended else trace.conforms
-        return 2 if is_right and not self._is_flawed(trace) else int(trace.conforms)
+        if is_right and not self._is_flawed(trace):
+            return RIGHT
+        return CONFORMS if trace.conforms else DEPARTS
 
     def _fit(self, pins: Pins, least: float = 0) -> Fit:
         """Play the probes, for as long as their score can reach the least."""
@@ -158,12 +161,12 @@ class Adapter:
             probes += [Script(p.steps * 2, False) for p in probes if not p.quits]
         games: list[tuple[Script, Test | None]] = [(probe, None) for probe in probes]
         games += [(self._under(table, s), t) for s, t in self._counterexamples.items()]
-        fit = Fit(table, [], [2] * len(games))
+        fit = Fit(table, [], [RIGHT] * len(games))
         for number, (script, is_mended) in enumerate(games):
             fit.traces.append(trace := self.try_out(script, table=table))
             fit.merits[number] = self._merit(trace, is_mended)
             if fit.score < least or trace.run.is_stuck:
-                fit.merits[number + 1 :] = [0] * len(games[number + 1 :])
+                fit.merits[number + 1 :] = [DEPARTS] * len(games[number + 1 :])
                 break
         return fit
 
@@ -183,8 +186,10 @@ class Adapter:
                     and not getattr(pins[row], "text", "").isdigit()
                 ):
                     continue  # A loop costs time, and a number is the likeliest cure.
-                gain = 0.001 if before.is_firm(row, pins[row]) else 0
-                other = self._fit(pins, best.score + gain)
+                must_gain = before.is_firm(row, pins[row])
+                other = self._fit(
+                    pins, nextafter(best.score, 2) if must_gain else best.score
+                )
                 self._looping |= {row} if other.is_stuck else set()
                 if other.rank > best.rank and before.yields_to(other, row):
                     best = other if not other.blames or self.controls(other) else best
@@ -196,7 +201,7 @@ class Adapter:
         kept = {r: g for r, g in fit.table.pinned.items() if r.kind is not Kind.PROMPT}
         for freedoms in fit.table.rivals(MAY) if fit.settings else ():
             other = self._fit({**kept, MAY: freedoms})
-            if other.settings < fit.settings and other.progress > 0.3:
+            if other.settings < fit.settings and other.progress > UNDER_WAY:
                 return other
         return fit
 
@@ -215,7 +220,7 @@ class Adapter:
 def _changes(fit: Fit) -> Iterator[tuple[Row, Pins]]:
     """Each other guess for each row that went wrong, the likeliest first."""
     table, pairs = fit.table, zip(fit.traces, fit.merits, strict=False)
-    wrong = [trace for trace, merit in pairs if merit < 2 or fit.blames]
+    wrong = [trace for trace, merit in pairs if merit < RIGHT or fit.blames]
     rows = [*dict.fromkeys([MAY, *(row for t in wrong for row in reversed(t.used))])]
     is_sure = fit.score == 1 or fit.is_stuck
     if is_sure:  # It may be only our own answer that gives it wrong dice, or a loop.

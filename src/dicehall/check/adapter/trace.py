@@ -23,7 +23,7 @@ class Luck(NamedTuple):
     strays: int = 0  # Seeds the draws that are no dice.
     values: int = 0  # Chooses among the numbers that give one face.
     spare: int = 1  # The face of a die that is drawn after the script's last.
-    free: int = 0  # If not 0, it gets so many dice, which fall as strays do.
+    free_dice: int = 0  # If not 0, it gets so many dice, which fall as strays do.
     is_own: bool = False  # Whether it keeps every number that it drew itself.
     forced: tuple[Site, int, int] = (Site(0, 0), 0, 0)  # A place, a count, a value.
     seconds_later: int = 0

@@ -26,7 +26,7 @@ def real(game: Game, exam: Exam) -> str:
     """The transcript of a game with the program's own dice."""
     for attempt in range(MAX_ATTEMPTS):  # A game may end before it is long enough.
         script = Script(tuple(game.random_answers()), finished=False)
-        luck = Luck(free=MAX_DICE, is_own=True, seconds_later=attempt)
+        luck = Luck(free_dice=MAX_DICE, is_own=True, seconds_later=attempt)
         trace = exam.adapter.try_out(script, luck)
         if len(trace.dice) >= game.least_rolls * game.alphabet.dice:
             break

@@ -123,7 +123,7 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
                 other.warm_up()
         stack.enter_context(sandbox.on_one_core())
         exam = Exam(runner, game.alphabet, hints)
-        checks = exam.judge(game.criteria)
+        checks = exam.run_checks(game.criteria)
         test_run, is_typed = None, False
         with suppress(Finding):
             evidence = evidence._replace(prompts=tuple(game.prompts(exam)))

@@ -17,7 +17,7 @@ from dicehall.model.script import DIE, Ask
 AGAIN = "plays-again"
 
 
-class Row(NamedTuple):
+class PlanRow(NamedTuple):
     """One line of a test plan and, once it has been tried, what came of it."""
 
     description: str
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 class TestRun(NamedTuple):
-    rows: list[Row]
+    rows: list[PlanRow]
     screens: list[tuple[str, str]]  # A title, and a transcript.
 
 
@@ -57,7 +57,7 @@ class Game(ABC):
     def own_criteria(self) -> list[Criterion]: ...
 
     @abstractmethod
-    def plan(self) -> list[Row]: ...
+    def plan(self) -> list[PlanRow]: ...
 
     @abstractmethod
     def test_run(self, exam: Exam) -> TestRun: ...

@@ -7,7 +7,7 @@ from typing import Any
 
 from dicehall.check.adapter.table import MAY, SERIES
 from dicehall.check.adapter.trace import Trace
-from dicehall.check.games.game import Game, Row, TestRun
+from dicehall.check.games.game import Game, PlanRow, TestRun
 from dicehall.check.model.alphabet import Alphabet
 from dicehall.check.model.cases import ANY_FACE, Cases
 from dicehall.check.oracle import conformance, meaning, names, outcomes, seating, values
@@ -51,7 +51,7 @@ class Modelled(Game):
             *([self.names_shown()] if self.alphabet.players else []),
         ]
 
-    def plan(self) -> list[Row]:
+    def plan(self) -> list[PlanRow]:
         return [row for row, _ in self._plan(self.alphabet.freedoms[0])]
 
     def test_run(self, exam: Exam) -> TestRun:
@@ -69,12 +69,12 @@ class Modelled(Game):
     def sample_games(self, exam: Exam) -> list[Trace]:
         return exam.followed(self._scripts(exam))
 
-    def _plan(self, freedoms: Freedoms) -> Iterator[tuple[Row, Script]]:
+    def _plan(self, freedoms: Freedoms) -> Iterator[tuple[PlanRow, Script]]:
         for number, (script, *_) in enumerate(self.cases.branches(freedoms), 1):
             moves = plural(len(script.beats), "move")
             ending = f', ending in "{script.outcomes[-1]}"' if script.outcomes else ""
             title = f"{number}. A game of {moves}{ending}"
-            yield Row(title, telling.inputs(script), telling.result(script)), script
+            yield PlanRow(title, telling.inputs(script), telling.result(script)), script
 
     def _scripts(self, exam: Exam) -> list[Script]:
         freedoms = exam.adapter.table.chosen[MAY]

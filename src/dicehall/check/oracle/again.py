@@ -62,7 +62,7 @@ def _departure(adapter: Adapter, first: Trace, alone: Trace, both: Trace) -> Exc
     at, known = both.agreed - len(first.events) - 1, first.used | alone.used
     if at < 0 or any(r.kind is Kind.PROMPT and r not in known for r in both.used):
         return DoesNotApply(_UNSEEN)
-    offer = next(read for read in both.reads if read.at == first.left_at)
+    offer = [read for read in both.reads if read.events <= len(first.events)][-1]
     told = telling.departure(alone.script, at, both.instead)
     message = f"A second game does not start afresh. {told}"
     opening = alone.script.moves[0]

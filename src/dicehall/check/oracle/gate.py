@@ -1,4 +1,4 @@
-"""The one gate: the only code in the engine that can fail a program.
+"""The one gate: the only code in the engine that can fail a program that builds.
 
 A check that sees something wrong raises a Divergence. It becomes a fail only if no
 other table makes it go away, it happens again, each guess behind it was seen to
@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from dicehall.check.adapter import prompts
-from dicehall.check.adapter.fit import is_made_up
-from dicehall.check.adapter.guesses import Aside, Role
+from dicehall.check.adapter.guesses import Aside, Role, is_made_up
 from dicehall.check.adapter.search import Adapter, Test
 from dicehall.check.adapter.table import Kind, Row, Table
 from dicehall.check.adapter.trace import STRANGE, Trace
@@ -70,7 +69,7 @@ def judge(adapter: Adapter, divergence: Divergence) -> Finding:
 def _evidence(adapter: Adapter, divergence: Divergence) -> tuple[str, str, str]:
     """The end of its transcript, and what to give to --dice and --type."""
     trace, event, size = divergence.trace, divergence.event, adapter.alphabet.dice
-    if trace.luck.free or trace.luck.call:
+    if trace.luck.free_dice or trace.luck.call:
         excerpt = trace.run.excerpt(trace.run.called_at or 0, lines=12)
         return excerpt, divergence.dice, ""
     count = 1 + (len(trace.timeline) if event is None else event)
@@ -152,7 +151,7 @@ def _is_harmless(adapter: Adapter, row: Row, divergence: Divergence) -> bool:
     aside = trace.used[row].guess
     others = [Aside(str(n), False, aside.is_anytime) for n in (1, 2, 3, 13)]
     others += [one for one in trace.used[row].candidates() if is_made_up(one)]
-    for game in adapter.fit.traces + ([] if trace.luck.free else [trace]):
+    for game in adapter.fit.traces + ([] if trace.luck.free_dice else [trace]):
         for other in () if adapter.fit.is_stuck else others[: 2 * CONTROLS]:
             again = adapter.try_out(game.script, table=adapter.table.but(row, other))
             is_taken = again.draws and not (again.run.broke or STRANGE in again.events)

@@ -9,12 +9,13 @@ from dicehall.check.oracle.players import Labels
 
 _PLAYER_WINS = re.compile(r"player (\d) (wins|won|is the winner)")
 _THE_OTHER_SIDE = (
-    r"(house|dealer|casino|computer|cpu|bank|monster|enemy|i) (always |is the (\w+ )?)?"
+    r"(house|dealer|casino|computer|cpu|bank|monster|enemy|i) "
+    r"(always |has |have |is the (\w+ )?)?"
 )
 # Whoever else "wins" may be the player's hero, or the player's foe.
 _THE_PLAYER = re.compile(rf"(?i)\b(you|player|shooter|{'|'.join(prompts.NAMES)})\b")
 _SOMEBODY = re.compile(r"\w (wins|won|loses|lost|is the (\w+ )?(winner|loser))\b")
-_ADVICE = re.compile(r"\b(try|aim|go|pick|choose)\b(?!.*\btoo\b)")
+_ADVICE = re.compile(r"\b(try|aim|go|pick|choose|guess an?)\b(?!.*\btoo\b)")
 _AS_A_CALL = {"win": "right", "lose": "wrong"}
 _MORE = "higher|bigger|larger|greater|more|above|over|up"
 _LESS = "lower|smaller|less|below|under|down"
@@ -50,6 +51,7 @@ _WRONG = re.compile(
     r"|bad (guess|call))\b(?!\W*\d|.*(:|so far))"
 )
 # What "higher" is said of: the player's number, or the one to be found.
+_THE_SECRET = re.compile(r"\b((the|my) (\w+ )?number|answer|secret)\b(?! you \w+ed)")
 _THE_GUESS = re.compile(
     r"\b(your \w+|guess(ed)?|that|this|you|\d+)\W*(is|was|s|are|re|went|guessed)\b"
     r"|\bguessed\b|\btoo\b"
@@ -138,5 +140,8 @@ def _kinds(clause: str, plainly: bool) -> set[str]:
         if found and not re.search(
             r"game over|one more|give up|\bup (to|a)|^over$|\d (away|off)", clause
         ):
-            kinds.add(same if _THE_GUESS.search(clause[: found.start()]) else other)
+            subject = clause[: found.start()]
+            is_guess, is_secret = (p.search(subject) for p in (_THE_GUESS, _THE_SECRET))
+            if not (plainly and is_guess and is_secret):
+                kinds.add(same if is_guess and not is_secret else other)
     return kinds

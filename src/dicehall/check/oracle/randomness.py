@@ -79,7 +79,7 @@ def seeding(adapter: Adapter) -> str:
     evidence = size * log(min(adapter.alphabet.sides))  # In one roll that repeats.
 
     def play(number: int, first: tuple[str, ...] = ()) -> Trace:
-        luck = Luck(free=OWN_DICE, is_own=True, seconds_later=1009 * number)
+        luck = Luck(free_dice=OWN_DICE, is_own=True, seconds_later=1009 * number)
         return adapter.wander(luck._replace(first=first))
 
     def rolls(game: Trace) -> list[tuple[int, ...]]:

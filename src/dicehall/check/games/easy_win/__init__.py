@@ -8,7 +8,7 @@ from dicehall.check.adapter.trace import Trace
 from dicehall.check.games.easy_win import model, money, prizes, shown, stopping
 from dicehall.check.games.easy_win.model import ROLL, STOP
 from dicehall.check.games.easy_win.purse import Drain, Spell, drain
-from dicehall.check.games.game import Game, Marking, Row, TestRun
+from dicehall.check.games.game import Game, Marking, PlanRow, TestRun
 from dicehall.check.model.alphabet import Alphabet
 from dicehall.check.suite import Criterion, Exam
 from dicehall.model.script import Ask, Freedoms, Script
@@ -69,7 +69,7 @@ class EasyWin(Game):
         own = [Criterion(id, title, drained(check), n) for id, title, check, n in _OWN]
         return [*own, self.dice_shown()]
 
-    def plan(self) -> list[Row]:
+    def plan(self) -> list[PlanRow]:
         rows, script = [], self._required
         for roll, amount in zip(script.rolls, model.balances(script), strict=True):
             prize = self.rules.prize_for(roll.faces)
@@ -77,7 +77,7 @@ class EasyWin(Game):
             counts = [roll.faces.count(face) for face in roll.faces]
             if prize and prize.alike == 2 and sorted(counts) == [1, 2, 2]:
                 told += f", {_PLACES[counts.index(1)]}"
-            rows.append(Row(told, spaced(roll.faces), dollars(amount)))
+            rows.append(PlanRow(told, spaced(roll.faces), dollars(amount)))
         return rows
 
     def test_run(self, exam: Exam) -> TestRun:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from dicehall.check.adapter.trace import Trace
-from dicehall.check.games.game import Game, Marking, Row, TestRun
+from dicehall.check.games.game import Game, Marking, PlanRow, TestRun
 from dicehall.check.games.pass_or_roll import cases, functions, model
 from dicehall.check.games.pass_or_roll.cases import Sitting
 from dicehall.check.games.pass_or_roll.model import OPTIONS, PASSING, ROLLING, Scripts
@@ -85,7 +85,7 @@ class PassOrRoll(Game):
             raise Untried(_PAIR_FIRST)
         return exam.runs()
 
-    def plan(self) -> list[Row]:
+    def plan(self) -> list[PlanRow]:
         games = [row for row, _ in self._games_of_the_plan()]
         return games + [case.row for case in functions.plan(self.rules)]
 
@@ -123,7 +123,7 @@ class PassOrRoll(Game):
             trace = exam.attempt(self._probes(frozenset(), exam.adapter.top)[0])
         return [event.said for event in trace.timeline if event.kind == ASK][:2]
 
-    def _games_of_the_plan(self) -> list[tuple[Row, Script]]:
+    def _games_of_the_plan(self) -> list[tuple[PlanRow, Script]]:
         scripts = Scripts(self.rules)
         every, over = scripts.every_pass, scripts.overshoot()
         forced = scripts.losing(1, scripts.overshoot(*every), every)
@@ -141,7 +141,7 @@ class PassOrRoll(Game):
             typed = " ".join(ask.answer[0].upper() for ask in script.asks) or "nothing"
             inputs = f"typing {typed}, dice {spaced(script.faces)}"
             expected = f"{meaning}: {_summary(script.events, script.ending)}"
-            rows.append((Row(title, inputs, expected), script))
+            rows.append((PlanRow(title, inputs, expected), script))
         return rows
 
     def _probes(self, freedoms: Freedoms, top: int) -> list[Script]:

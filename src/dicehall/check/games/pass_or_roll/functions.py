@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicehall.check.adapter.trace import Luck, Trace
-from dicehall.check.games.game import Row
+from dicehall.check.games.game import PlanRow
 from dicehall.check.games.pass_or_roll.cases import has_error_message
 from dicehall.check.games.pass_or_roll.model import OPTIONS
 from dicehall.check.oracle.gate import Divergence
@@ -38,7 +38,7 @@ class FunctionCase(NamedTuple):
     returns: object
 
     @property
-    def row(self) -> Row:
+    def row(self) -> PlanRow:
         arguments = ", ".join(map(repr, self.call.arguments))
         inputs = f"typing {' '.join(self.typed)}" if self.typed else "nothing is asked"
         inputs += f", die {self.die}" if self.die else ""
@@ -46,7 +46,7 @@ class FunctionCase(NamedTuple):
         if errors := self.typed.count("X"):
             expected += f" and {plural(errors, 'error message')}"
         title = f"{self.number}. {self.call.function}({arguments})"
-        return Row(title, inputs, expected)
+        return PlanRow(title, inputs, expected)
 
 
 def plan(rules: Rules) -> list[FunctionCase]:
@@ -126,7 +126,7 @@ def _called(exam: Exam, case: FunctionCase, face: int) -> Trace:
     return trace
 
 
-def tried(exam: Exam, case: FunctionCase, trace: Trace) -> Row:
+def tried(exam: Exam, case: FunctionCase, trace: Trace) -> PlanRow:
     run, said = trace.run, [e.said for e in trace.timeline if e.kind == ASK]
     if run.broke:
         crash = exam.runner.source.quote(run.problem, run.place).removesuffix(".")
