@@ -18,6 +18,7 @@ class Check:
     typed: str = ""  # and to type, to see it again.
     applies: bool = True
     place: tuple[str, int] = ("", 0)  # The file and line at fault, if those are known.
+    share: float = 0  # Of a failed check's named cases, those that hold.
 
     @property
     def untried(self) -> bool:
@@ -32,7 +33,7 @@ class Finding(Exception):
     def __init__(self, message: str, hint: str = "", *evidence: str) -> None:
         """The evidence is a transcript, and then the dice and answers that give it."""
         super().__init__(message, hint, *evidence)
-        self.message, self.place = message, ("", 0)
+        self.message, self.place, self.share = message, ("", 0), 0.0
 
     def at(self, place: tuple[str, int]) -> Self:
         self.place = place
@@ -40,7 +41,7 @@ class Finding(Exception):
 
     def of(self, id: str) -> Check:
         check = Check(id, self.status, *self.args)
-        return replace(check, applies=self.applies, place=self.place)
+        return replace(check, applies=self.applies, place=self.place, share=self.share)
 
 
 class Fail(Finding):

@@ -20,6 +20,7 @@ from dicehall.words import harmless
 FIRST = ("path", "student", "verdict", "points", "max_points")
 NAMING = ("id", "student", "path")
 MAX_HINT_LENGTH = 200
+_YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
 
 
 class BadCell(ValueError):
@@ -67,7 +68,7 @@ class Row:
     def score(self) -> points.Score | None:
         """Where its points for each check are not known, its totals stand."""
         if self.stamp.worth:
-            return points.score(self.statuses, self.stamp.worth)
+            return points.score(self.statuses, self.stamp.worth, self.stamp.shares)
         earned = number(self.stamp.written.get("points", self["points"]))
         possible = number(self["max_points"])
         if earned is None or possible is None or not self.stamp.found:
@@ -123,7 +124,14 @@ class Row:
             yes=line(yes) if yes else usual.yes,
             no=line(no) if no else usual.no,
             first=tuple(map(line, first.split("|"))) if first else usual.first,
+            test_mode=usual.test_mode if self.test_mode is None else self.test_mode,
         )
+
+    @property
+    def test_mode(self) -> bool | None:
+        if (word := self["test_mode"].lower()) and word not in (*_YES, *_NO):
+            raise BadCell("test_mode", "must be yes or no, or be empty")
+        return word in _YES if word else None
 
 
 class Marks(NamedTuple):
@@ -143,7 +151,7 @@ class Marks(NamedTuple):
         usual = next((row.stamp.worth for row in self.rows if row.stamp.worth), {})
         for row in self.rows:
             with self.naming_cells(row):
-                row.rulings  # noqa: B018
+                row.rulings, row.test_mode  # noqa: B018
                 _require_marks_by_eye(row, worth or row.stamp.worth or usual)
 
     @contextmanager

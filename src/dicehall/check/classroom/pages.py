@@ -21,6 +21,7 @@ from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom import runs
 from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.results import Results
+from dicehall.check.classroom.sheets import from_text
 from dicehall.check.classroom.submissions import Submission, examined
 from dicehall.check.games.game import Game
 from dicehall.check.run.trace import printable
@@ -89,6 +90,7 @@ def _templates() -> jinja2.Environment:
     )
     filters: dict[str, Callable[..., object]] = {
         "harmless": harmless,
+        "cell": lambda text: printable(from_text(text)),
         "plural": plural,
         "highlighted": _highlighted,
         "listing": _listing,

@@ -19,6 +19,9 @@ NOT_APPLICABLE = "n/a"  # It is shown as skipped, but is out of no points.
 
 Points = Mapping[str, float]
 Statuses = Mapping[str, str]  # By column.
+Shares = Mapping[
+    str, float
+]  # Of the named cases of each failed check, those that hold.
 
 
 class Score(NamedTuple):
@@ -69,13 +72,20 @@ def is_in_doubt(found: Statuses) -> bool:
     return any(found[id] == REVIEW for id in found if not id.startswith(STYLE))
 
 
-def marks(found: Statuses, points: Points) -> dict[str, Score | None]:
+def shares(submission: Submission) -> Shares:
+    return {check.id: check.share for check in submission.checks if check.share}
+
+
+def marks(found: Statuses, points: Points, held: Shares) -> dict[str, Score | None]:
     """What each check earns. What is in doubt is unscored; what a failure hid, 0."""
     scored = (PASS, FAIL) if is_in_doubt(found) else (PASS, FAIL, SKIPPED)
     return {
-        id: Score(worth * (status == PASS), worth) if status in scored else None
+        id: Score(worth if status == PASS else part, worth)
+        if status in scored
+        else None
         for id, status in found.items()
         for worth in [points.get(id.removeprefix(STYLE), 0)]
+        for part in [round(worth * held.get(id, 0), 2)]
         if status != NOT_APPLICABLE and (worth or not id.startswith(STYLE))
     }
 
@@ -85,11 +95,11 @@ def untried(found: Statuses, points: Points) -> float:
     return round(sum(points.get(id, 0) for id in found if found[id] == SKIPPED), 4)
 
 
-def score(found: Statuses, points: Points) -> Score | None:
+def score(found: Statuses, points: Points, held: Shares) -> Score | None:
     """None if it needs review. Marks by eye are possible here, but earned later."""
     if verdict_of(found) == REVIEW:
         return None
-    scored = list(filter(None, marks(found, points).values()))
+    scored = list(filter(None, marks(found, points, held).values()))
     by_eye = sum(points[id] for id in items.BY_EYE)
     return Score(
         round(sum(mark.earned for mark in scored), 4),

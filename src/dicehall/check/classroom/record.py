@@ -9,7 +9,7 @@ from dicehall.check.classroom.marks import NAMING, Marks, Row
 from dicehall.check.classroom.points import EYE_COLUMNS, STYLE
 from dicehall.check.classroom.scheme import Scheme
 from dicehall.check.classroom.sheets import Cells, as_text, is_same, restored
-from dicehall.check.classroom.submissions import Submission
+from dicehall.check.classroom.submissions import Submission, hint_for_student
 from dicehall.check.games.game import AGAIN, Game
 from dicehall.check.style.items import BY_EYE, Item
 from dicehall.check.verdict import FAIL, PASS, REVIEW, Check
@@ -62,6 +62,16 @@ class Record:
         others = (r.person for r in alike[: MAX_SAME + 1] if r.person != row.person)
         return [other.name for other in others][:MAX_SAME]
 
+    def waits_for(self, row: Row) -> list[str]:
+        """What the teacher has still to do."""
+        unmarked = [id for id in BY_EYE if self.worth.get(id) and not row[STYLE + id]]
+        tasks = {
+            "a ruling or an override": row.stamp.found and not row["final"],
+            f"marks for {', '.join(unmarked)}": unmarked and not row["override"],
+            "a look at its flag": row["flag"],
+        }
+        return [task for task, is_open in tasks.items() if is_open]
+
     def as_csv(self) -> bytes:
         """Ours come first, and then the teacher's own columns."""
         headings = {key: key for key in self._columns}
@@ -73,7 +83,7 @@ class Record:
                 is_cut = (
                     row.stamp.essence and self._alike[row.stamp.essence][MAX_SAME + 1 :]
                 )
-                same = ", ".join(self.same_as(row) + ["..."] * bool(is_cut))
+                same = ", ".join(self.same_as(row) + (["..."] if is_cut else []))
                 cells |= {"same_as": as_text(same), "stamp": str(row.stamp)}
             table.append([cells.get(key, "") for key in headings])
         return self._old.sheet._replace(rows=table).as_bytes()
@@ -93,7 +103,7 @@ class Record:
             *(id for id in ids if id in later),
             *("untried_points", "id", "late", "same_as", *by_eye),
             *("override", "comment", "final", "flag", "yes", "no", "first", "program"),
-            *("stamp", AGAIN, *["attempt"] * self._has_rivals),
+            *("stamp", AGAIN, "test_mode", *(["attempt"] if self._has_rivals else [])),
         ]
 
     def _kept(self, row: Row) -> Row:
@@ -125,6 +135,7 @@ class Record:
             **self._rules,
             base=self._old.here,
             found=found,
+            shares=points.shares(submission),
             written=written,
             ruled={c: cells[c].strip().lower() for c in found if cells.get(c)},
         )
@@ -236,7 +247,8 @@ def _as_ruled(submission: Submission, row: Row) -> Submission:
     for check in submission.checks:
         status = row.rulings.get(check.id)
         if status and status != PASS and check.status in (FAIL, REVIEW):
-            check = replace(check, status=status, message=f"{check.message}\n{RULED}")
+            hint, message = hint_for_student(check), f"{check.message}\n{RULED}"
+            check = replace(check, status=status, message=message, hint=hint)
         elif status:
             check = Check(check.id, status, RULED)
         checks.append(check)

@@ -9,7 +9,7 @@ from dicehall.check.classroom import points
 from dicehall.check.classroom.marks import Row
 from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.sheets import number
-from dicehall.check.classroom.submissions import Submission
+from dicehall.check.classroom.submissions import Submission, hint_for_student
 from dicehall.check.games.game import Game
 from dicehall.check.run import languages
 from dicehall.check.style import items
@@ -39,7 +39,12 @@ class Results(NamedTuple):
         return Counter(submission.verdict for submission in self.submissions)
 
     def score(self, submission: Submission) -> points.Score | None:
-        return points.score(points.statuses(submission, self.game), self.record.worth)
+        found = points.statuses(submission, self.game)
+        return points.score(found, self.record.worth, points.shares(submission))
+
+    def marks(self, submission: Submission) -> dict[str, points.Score | None]:
+        found = points.statuses(submission, self.game)
+        return points.marks(found, self.record.worth, points.shares(submission))
 
     def untried(self, submission: Submission) -> float:
         return points.untried(points.statuses(submission, self.game), self.record.worth)
@@ -87,11 +92,11 @@ class Results(NamedTuple):
         said = {points.STYLE + item.id: [item.message] for item in submission.style}
         said |= {check.id: [check.message] for check in submission.checks}
         for check in submission.problems:
-            said[check.id] += check.transcript, check.hint
+            said[check.id] += check.transcript, hint_for_student(check)
             said[check.id].append(self.command(submission, check))
         found = points.statuses(submission, self.game)
         tests: list[dict[str, Any]] = []
-        for id, mark in points.marks(found, self.record.worth).items():
+        for id, mark in self.marks(submission).items():
             title = titles[id.removeprefix(points.STYLE)]
             test: dict[str, Any] = {
                 "name": title if mark else f"{title} (for review)",
@@ -111,6 +116,7 @@ class Results(NamedTuple):
 
     def _json(self, submission: Submission, row: Row) -> dict[str, Any]:
         earned, possible = self.score(submission) or (None, None)
+        marks = self.marks(submission)
         return {
             "path": submission.entry.path,
             "student": submission.entry.student,
@@ -131,6 +137,10 @@ class Results(NamedTuple):
                 {
                     "id": check.id,
                     "status": check.status,
+                    "points": mark.earned if mark else None,
+                    "max_points": mark.possible
+                    if mark
+                    else self.record.worth[check.id],
                     "message": check.message,
                     "hint": check.hint,
                     "transcript": check.transcript,
@@ -139,6 +149,7 @@ class Results(NamedTuple):
                     "command": self.command(submission, check),
                 }
                 for check in submission.checks
+                for mark in [marks.get(check.id, points.Score(0, 0))]
             ],
             "style": [item._asdict() for item in submission.style],
         }

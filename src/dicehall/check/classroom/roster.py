@@ -65,9 +65,8 @@ def recalled(row: Row, game: Game) -> Submission:
         status = stamp.found.get(check, NOT_APPLICABLE)
         message = next(said, "") if status in (FAIL, REVIEW) else ""
         applies = status != NOT_APPLICABLE
-        checks.append(
-            Check(check, status if applies else SKIPPED, message, applies=applies)
-        )
+        status, share = status if applies else SKIPPED, stamp.shares.get(check, 0)
+        checks.append(Check(check, status, message, applies=applies, share=share))
     style = [
         Item(column.removeprefix(STYLE), status, "")
         for column, status in stamp.found.items()

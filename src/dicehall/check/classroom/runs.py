@@ -1,4 +1,4 @@
-"""The two runs that go into a hand-in: with typed dice, and with real ones."""
+"""The runs that a report or a hand-in shows: short, with typed dice, and real."""
 
 from dicehall.check.adapter.trace import Luck
 from dicehall.check.games.game import Game, TestRun
@@ -8,6 +8,19 @@ from dicehall.check.verdict import Review
 from dicehall.model.script import Script
 
 MAX_DICE, MAX_ATTEMPTS = 5000, 50
+MAX_LINES = 60  # Of a short run.
+
+
+def short(exam: Exam, test_run: TestRun | None) -> str:
+    """The test run, if it was made; or a game of a few moves, as far as it goes."""
+    if not exam.is_playable:
+        return ""
+    games = exam.adapter.fit.whole_games or exam.adapter.fit.traces
+    game = min(games, key=lambda game: abs(len(game.events) - 8))
+    lines = (test_run.screens[0][1] if test_run else game.run.transcript()).split("\n")
+    if len(lines) > MAX_LINES:
+        lines[MAX_LINES - 15 : -15] = ["[...]"]
+    return "\n".join(line[:200] for line in lines).rstrip()
 
 
 def typed(game: Game, exam: Exam, copy: Runner, supplied: TestRun) -> TestRun:

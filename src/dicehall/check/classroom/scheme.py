@@ -63,8 +63,8 @@ def adopt(old: Marks, scheme: Scheme, standard: Points) -> Marks:
 
 
 def explains(row: Row, found: points.Statuses, worth: Points) -> bool:
-    """Whether these results, at these points, give the row's own totals."""
-    totals = map(str, points.score(found, worth) or ("", ""))
+    """Whether these results, at these points, give the totals of an older row."""
+    totals = map(str, points.score(found, worth, {}) or ("", ""))
     return all(
         is_same(total, row.stamp.written.get(column, total))
         for column, total in zip(("points", "max_points"), totals, strict=True)

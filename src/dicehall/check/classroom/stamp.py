@@ -28,6 +28,7 @@ class Stamp(NamedTuple):
     essence: str = ""
 
     found: Mapping[str, str] = {}  # The checker's status for each check's column.
+    shares: Mapping[str, float] = {}  # What its failed checks earn, of their points.
     ruled: Mapping[str, str] = {}  # The teacher's.
     written: Mapping[str, str] = {}  # Other cells, by which typing over them is known.
 

@@ -16,6 +16,7 @@ from dicehall.check.classroom import runs
 from dicehall.check.classroom.entry import Entry, digest
 from dicehall.check.games import Assignment
 from dicehall.check.games.game import Game, TestRun
+from dicehall.check.oracle.gate import ANSWERS_HINT
 from dicehall.check.run import sandbox
 from dicehall.check.run.languages import MODULES
 from dicehall.check.run.runner import Runner
@@ -42,6 +43,7 @@ class Submission:
     checks: list[Check]
     style: list[Item] = field(default_factory=list)
 
+    run: str = ""  # The transcript of a short game.
     essence: str = ""  # A digest of its code, less comments and spacing.
     hints: Hints = field(default_factory=Hints)
     is_checked: bool = True
@@ -80,6 +82,12 @@ def check(entry: Entry, assignment: Assignment, hints: Hints) -> Submission:
             return replace(submission, essence=essence, hints=hints)
     except Exception as problem:  # One submission must never stop the rest.
         return not_checked(entry, game, f"The checker itself broke: {problem!r}")
+
+
+def hint_for_student(check: Check) -> str:
+    """That of a review is for the teacher, unless the program has not begun to roll."""
+    is_unwritten = check.id == RUNS and check.hint != ANSWERS_HINT
+    return check.hint if check.status == FAIL or is_unwritten else ""
 
 
 def not_checked(entry: Entry, game: Game, why: str) -> Submission:
@@ -142,7 +150,9 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
                 except Finding as why:
                     message = f"Uncommented, they do not work. {why.message}"
                     evidence = evidence._replace(test_lines=(REVIEW, message, ()))
-        submission = Submission(entry, checks, items.mark(evidence))
+        submission = Submission(
+            entry, checks, items.mark(evidence), runs.short(exam, test_run)
+        )
         yield Examined(submission, exam, test_run, is_typed)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from operator import attrgetter
 from typing import Any
 
 from dicehall.check.adapter.table import MAY, SERIES
@@ -76,10 +77,19 @@ class Modelled(Game):
             title = f"{number}. A game of {moves}{ending}"
             yield PlanRow(title, telling.inputs(script), telling.result(script)), script
 
+    def _way(self, exam: Exam) -> tuple[Freedoms, int]:
+        """The freedoms that it takes, and the highest face that it can be dealt."""
+        freedoms, sides = exam.adapter.table.chosen[MAY], max(self.alphabet.sides)
+        return freedoms, self.cases.top(freedoms, exam.adapter.top, sides)
+
     def _scripts(self, exam: Exam) -> list[Script]:
-        freedoms = exam.adapter.table.chosen[MAY]
-        top = self.cases.top(freedoms, exam.adapter.top, max(self.alphabet.sides))
-        return [case.script for case in self.cases.of(freedoms, top)]
+        return [case.script for case in self.cases.of(*self._way(exam))]
+
+    def _share(self, exam: Exam, holds: Callable[[Trace], bool]) -> float:
+        """Of the plan's rows. A fault that none of them shows is one row more."""
+        games = self.cases.branches(*self._way(exam))
+        held = sum(holds(exam.attempt(game.script)) for game in games)
+        return held / max(len(games), held + 1)
 
     def _shrunk(self, exam: Exam, game: Trace, shows: Callable[[Trace], Any]) -> Trace:
         """The shortest game that still shows something."""
@@ -95,8 +105,12 @@ class Modelled(Game):
         for trace in map(exam.play, self._scripts(exam)):
             if not trace.conforms:
                 shortest = self._shrunk(exam, trace, lambda again: not again.conforms)
-                departure = conformance.departure(shortest)
-                raise replace(departure, example=self._first_sign(exam, shortest))
+                found, sign = (
+                    conformance.departure(shortest),
+                    self._first_sign(exam, shortest),
+                )
+                share = self._share(exam, attrgetter("conforms"))
+                raise replace(found, example=sign, share=share)
             traces.append(trace)
         conformance.require_true_labels(exam.adapter)
         told = [meaning.is_final(t.ending) for t in traces if t.script.ending]
@@ -151,10 +165,15 @@ class Modelled(Game):
             wrong, is_told = outcomes.contradicted(traces)
             if wrong := wrong or outcomes.mistold(exam.adapter, traces, every):
                 read = partial(meaning.told, outcomes=every, labels=labels)
-                raise self._mistold(exam, wrong, read)
-            if wrong := outcomes.miscounted(traces):
-                message = f'Its tally counts "{wrong.outcome}" as "{wrong.instead}".'
-                raise Divergence(message, "Which count goes up?", wrong.trace)
+                spoilt = {telling.trace for telling in wrong}
+                share = self._share(exam, lambda trace: trace not in spoilt)
+                raise replace(self._mistold(exam, wrong[0], read), share=share)
+            if count := outcomes.miscounted(traces):
+                message = f'Its tally counts "{count.outcome}" as "{count.instead}".'
+                share = self._share(exam, lambda t: t.script.ending != count.outcome)
+                raise Divergence(
+                    message, "Which count goes up?", count.trace, share=share
+                )
         if {outcome for trace in traces for outcome in trace.script.outcomes} != every:
             raise Untried("Not tried: some outcomes could not be reached.")
         if not (every or is_told):

@@ -40,6 +40,7 @@ class Divergence(Exception):
     basis: Basis = Basis.GAME
     example: "Divergence | None" = None  # An earlier sign of it, to be told instead.
     dice: str = ""  # What to roll to see it, if the game was not dealt.
+    share: float = 0  # Of the check's named cases, those that hold all the same.
 
 
 class Refitted(Exception):
@@ -63,7 +64,9 @@ def judge(adapter: Adapter, divergence: Divergence) -> Finding:
     if not divergence.is_plain:
         message = f"It seems to be wrong, but may not be. {told.message}"
         return Review(message, "See for yourself.", excerpt, *repeat)
-    return Fail(told.message, told.hint, excerpt, *repeat)
+    fail = Fail(told.message, told.hint, excerpt, *repeat)
+    fail.share = divergence.share
+    return fail
 
 
 def _evidence(adapter: Adapter, divergence: Divergence) -> tuple[str, str, str]:

@@ -39,8 +39,8 @@ def is_mistold(every: frozenset[str], trace: Trace) -> bool:
 
 def mistold(
     adapter: Adapter, traces: Sequence[Trace], every: frozenset[str]
-) -> Telling | None:
-    """The first outcome that is told wrongly. Raises Review if one cannot be read."""
+) -> list[Telling]:
+    """The outcomes that are told wrongly. Raises Review if one cannot be read."""
     labels = seating.labels(adapter, traces, guess=True)
     are_sure = labels == seating.labels(adapter, traces)
     masked = partial(_masked, has_seats=bool(labels))
@@ -54,7 +54,7 @@ def mistold(
     for telling in own:
         texts[telling.outcome].append(set(map(masked, _sentences(telling.text))))
     times = Counter(s for each in texts.values() for s in set.intersection(*each))
-    untold: list[Telling] = []
+    wrong: list[Telling] = []
     unread: dict[str, str] = {}
     for telling, sentences in own.items():
         outcome, possible = telling.outcome, every - telling.beside
@@ -65,20 +65,20 @@ def mistold(
         apart = "\n".join(one for one in sentences if times[masked(one)] < 2)
         readings = [telling.text if is_duel else apart, "\n".join(sentences)]
         told, plainly = (_told(readings, possible, labels, p) for p in (False, True))
+        has_words = is_duel and meaning.is_final(telling.text)
         if told and outcome not in told:
             # Words can be misread, so they must be plain, or serve another outcome too.
             is_plain = (are_sure and plainly == told) or not distinct
-            return telling._replace(instead=min(told), is_plain=is_plain)
-        if rival := None if is_duel else _rival(telling, own):
-            return telling._replace(instead=rival)
-        has_words = is_duel and meaning.is_final(telling.text)
-        if told != {outcome} and others and not (distinct or has_words):
+            wrong.append(telling._replace(instead=min(told), is_plain=is_plain))
+        elif rival := None if is_duel else _rival(telling, own):
+            wrong.append(telling._replace(instead=rival))
+        elif told != {outcome} and others and not (distinct or has_words):
             # Words that change, but not with the outcome, may fit other dice.
-            untold.append(telling._replace(is_plain=not apart))
-        if told != {outcome}:
+            wrong.append(telling._replace(is_plain=not apart))
+        elif told != {outcome}:
             unread.setdefault(outcome, " ".join(distinct[:2]))
-    if untold:
-        return max(untold, key=lambda telling: telling.is_plain)
+    if wrong:
+        return sorted(wrong, key=lambda one: (not one.is_plain, not one.instead))
     if unread and set(texts) != every:
         raise Untried("Not tried: some outcomes could not be reached.")
     # If all else is read, a sentence that belongs to one outcome alone tells that one.
@@ -86,10 +86,10 @@ def mistold(
         lines = [f"{one}: {printable(said)[:90]}" for one, said in unread.items()]
         hint = "That is what it says for each. See for yourself that each is right."
         raise Review("The outcome could not be read.", hint, "\n".join(lines))
-    return None
+    return []
 
 
-def contradicted(traces: Sequence[Trace]) -> tuple[Telling | None, bool]:
+def contradicted(traces: Sequence[Trace]) -> tuple[list[Telling], bool]:
     """Of outcomes that need not be told: one that is always told as another.
 
     Also, whether each is always told rightly.
@@ -113,8 +113,12 @@ def contradicted(traces: Sequence[Trace]) -> tuple[Telling | None, bool]:
         bare = [c for c in clauses if re.fullmatch(r"[\W\d]*(you )?[a-z]+\W*", c)]
         is_swapped = always.get(other) == telling.outcome
         if is_swapped or meaning.told("\n".join(bare), every, ()):
-            return telling._replace(instead=other), False
-    return None, bool(every) and all(always.get(one) == one for one in every)
+            return [
+                t._replace(instead=other)
+                for t in tellings
+                if t.outcome == telling.outcome
+            ], False
+    return [], bool(every) and all(always.get(one) == one for one in every)
 
 
 def miscounted(traces: Sequence[Trace]) -> Telling | None:

@@ -72,11 +72,9 @@ class EasyWin(Game):
     def plan(self) -> list[PlanRow]:
         rows, script = [], self._required
         for roll, amount in zip(script.rolls, model.balances(script), strict=True):
-            prize = self.rules.prize_for(roll.faces)
+            prize, counts = model.kind(self.rules, roll.faces)
             told = prize.name if prize else "No win"
-            counts = [roll.faces.count(face) for face in roll.faces]
-            if prize and prize.alike == 2 and sorted(counts) == [1, 2, 2]:
-                told += f", {_PLACES[counts.index(1)]}"
+            told += f", {_PLACES[counts.index(1)]}" if counts else ""
             rows.append(PlanRow(told, spaced(roll.faces), dollars(amount)))
         return rows
 

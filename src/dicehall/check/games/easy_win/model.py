@@ -75,20 +75,19 @@ def required(rules: Rules) -> list[Move]:
 
     The assignment's own rolls are kept wherever they still serve.
     """
-
-    def kind(faces: Move) -> tuple[Prize | None, object]:
-        prize = rules.prize_for(faces)
-        is_pair = len(faces) == 3 and len(set(faces)) == 2
-        if prize and prize.alike == 2 and is_pair:
-            return prize, tuple(faces.count(face) for face in faces)
-        return prize, None
-
     own = [r for r in REQUIRED_ROLLS if rules.dice == len(r) and max(r) <= rules.sides]
     first: dict[tuple[Prize | None, object], Move] = {}
     for faces in (*own, *to_try(rules)):
-        first.setdefault(kind(faces), faces)
+        first.setdefault(kind(rules, faces), faces)
     order = [*rules.prizes, None]
     return sorted(first.values(), key=lambda faces: order.index(rules.prize_for(faces)))
+
+
+def kind(rules: Rules, faces: Move) -> tuple[Prize | None, tuple[int, ...]]:
+    """A roll's prize and, for a pair among three dice, the pair's place."""
+    prize, counts = rules.prize_for(faces), tuple(map(faces.count, faces))
+    is_pair = prize and prize.alike == 2 and sorted(counts) == [1, 2, 2]
+    return prize, counts if is_pair else ()
 
 
 def _near(rules: Rules, prize: Prize, chance: random.Random) -> list[Move]:

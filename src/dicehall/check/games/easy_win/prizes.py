@@ -1,6 +1,8 @@
 """What a program pays for each roll."""
 
 from collections import defaultdict
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from dicehall.check.games.easy_win import model
@@ -35,15 +37,19 @@ def wrongly_paid(drain: Drain) -> dict[Move, Payment]:
 
 def check(drain: Drain) -> str:
     purse, wrong = drain.own, wrongly_paid(drain)
-    rules, causes = purse.rules, defaultdict(list)
+    rules, [sides], causes = purse.rules, purse.exam.alphabet.sides, defaultdict(list)
     for faces, payment in sorted(wrong.items()):
         causes[rules.prize_for(faces), payment.paid].append(faces)
     if wrong:
         lines = [_cause(rules, rolls, paid) for (_, paid), rolls in causes.items()]
         message = "\n".join(lines[:4] + (["There are more."] if lines[4:] else []))
         hint = "Follow that roll through your tests, in order: which is true first?"
-        raise purse.divergence(message, hint, wrong[min(wrong)].spell, roll=0)
-    tried, every = len(model.to_try(rules)), purse.exam.alphabet.sides[0] ** rules.dice
+        found = purse.divergence(message, hint, wrong[min(wrong)].spell, roll=0)
+        is_house = replace(drain.purse.rules, sides=sides) != Rules()
+        part = rules.prize_for if is_house else partial(model.kind, rules)
+        parts, missed = set(map(part, model.to_try(rules))), set(map(part, wrong))
+        raise replace(found, share=1 - len(missed) / len(parts))
+    tried, every = len(model.to_try(rules)), sides**rules.dice
     if tried == every:
         return f"All {every} rolls pay the right prize."
     return f"A sample of {tried} of the {every:,} rolls pay the right prize."

@@ -175,9 +175,9 @@ class PassOrRoll(Game):
         every = frozenset(f"player {number} wins" for number in (1, 2))
         if {trace.script.ending for trace in traces} != every:
             raise Untried("Not tried: no game went by the rules to a win for each.")
-        wrong = outcomes.mistold(exam.adapter, traces, every)
-        if wrong is None:
+        if not (mistold := outcomes.mistold(exam.adapter, traces, every)):
             return "The player who did not reach the target is announced as the winner."
+        wrong = mistold[0]
         loser = 1 + (wrong.outcome == "player 1 wins")
         total = max(s.value for s in wrong.trace.script.shows if s.name == "total")
         problem = "The wrong winner is" if wrong.instead else "No winner is"

@@ -82,7 +82,8 @@ def check(rules: Rules, function: str, exam: Exam) -> str:
         for row in (tried(exam, case, trace) for case, trace in wrong)
     ]
     worst = max((trace for _, trace in wrong), key=lambda trace: trace.run.broke)
-    raise Divergence("\n".join([problem, *lines]), hint, worst)
+    share = (cases.index(case) + 1 - len(wrong)) / len(cases)
+    raise Divergence("\n".join([problem, *lines]), hint, worst, share=share)
 
 
 def called(exam: Exam, case: FunctionCase) -> Trace:
