@@ -1,15 +1,28 @@
 """Where a Python program crashed, and whether anything else may be the cause."""
 
+from __future__ import annotations
+
 import os
 import sys
 from types import FrameType, ModuleType
 
+TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+if TYPE_CHECKING:
+    from typing import Any
+
 _HOME = os.getcwd() + os.sep
+_RIG = os.path.dirname(__file__) + os.sep
 # What fails inside these depends on the machine, or on the sandbox.
 _SYSTEM = (
     "os locale getpass subprocess socket ctypes platform shutil tty webbrowser "
     "zoneinfo threading multiprocessing concurrent urllib termios"
 )
+
+
+def really(own: Any, /, *given: Any, **named: Any) -> Any:
+    """Call the real thing with what the program gave. What it refuses is no fault
+    of the rig's, as any other error inside a stand-in is."""
+    return own(*given, **named)
 
 
 def where(frames: list[tuple[FrameType, int]]) -> str:
@@ -27,15 +40,18 @@ def crash_report(error: BaseException) -> str:
         frames.append((trace.tb_frame, trace.tb_lineno))
         trace = trace.tb_next
     problem = " ".join(f"{type(error).__name__}: {error}"[:200].split())
-    return f"crash {_cause(error, frames[-1][0])}\t{where(frames)}\t{problem}"
+    return f"crash {_cause(error, [f for f, _ in frames])}\t{where(frames)}\t{problem}"
 
 
-def _cause(error: BaseException, frame: FrameType) -> str:
-    package = frame.f_globals.get("__name__", "").partition(".")[0]
+def _cause(error: BaseException, frames: list[FrameType]) -> str:
     if isinstance(error, RecursionError):
         return "value"
-    if os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
+    ours = [f for f in frames if f.f_code.co_filename.startswith((_HOME, _RIG))]
+    innermost = ours[-1].f_code
+    if innermost.co_filename.startswith(_RIG) and innermost is not really.__code__:
         return "rig"
+    frame = [f for f in frames if not f.f_code.co_filename.startswith(_RIG)][-1]
+    package = frame.f_globals.get("__name__", "").partition(".")[0]
     if (
         isinstance(error, ImportError | OSError | MemoryError)
         or {package, type(error).__module__} & set(_SYSTEM.split())

@@ -4,6 +4,7 @@ from __future__ import annotations
 import __future__
 
 import atexit
+import builtins
 import gc
 import os
 import sys
@@ -51,6 +52,8 @@ def serve(file: str, *libraries: str) -> None:
     sys.setrecursionlimit(MAX_DEPTH)
     program = sys.modules["__main__"] = types.ModuleType("__main__")
     program.__file__, program.__package__ = file, ".".join(folders)
+    if file.lower().endswith(".ipynb"):
+        vars(builtins)["display"] = patches.display
     watch_for_loops(channel)
     gc.freeze()  # Or each fork would copy the pages that the collector visits.
     while (call := channel.next_game()) is not None:
