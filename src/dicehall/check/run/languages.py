@@ -10,7 +10,7 @@ from os.path import commonprefix
 from pathlib import PurePosixPath
 
 from dicehall import files
-from dicehall.check.run import c, java, python
+from dicehall.check.run import c, java, notebook, python
 from dicehall.check.run.source import Language, Source, Unit
 
 _MODULES: tuple[Language, ...] = (python, c, java)
@@ -126,7 +126,7 @@ def _shared_folders(one: str, other: str) -> tuple[int, bool]:
 def _text(name: str, data: bytes) -> tuple[str, bool]:
     """The text, and whether its encoding is only a guess."""
     if name.lower().endswith(".ipynb"):
-        return python.from_notebook(files.decode(data)), False
+        return notebook.program(files.decode(data)), False
     if language_of(name) == "Python" and b"\0" not in data:
         with suppress(SyntaxError, ValueError, LookupError):
             return importlib.util.decode_source(data).rstrip("\x1a"), False

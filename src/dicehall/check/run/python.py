@@ -1,7 +1,6 @@
 """Python: find a syntax error, or make the command that runs the rig."""
 
 import ast
-import json
 import re
 import sys
 import threading
@@ -10,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from dicehall.check.run.source import RIG, Built, Place, Source, Unit, refuse_graphics
 from dicehall.check.verdict import OutOfReach
+from dicehall.words import harmless
 
 SUFFIXES = dict.fromkeys((".py", ".pyw", ".ipynb"), "Python")
 _GRAPHICAL = (
@@ -22,6 +22,15 @@ _NEWER = {
     (3, 12): r"""\bf["'].*\{(.*["'\\]|[^}]*$)|^\s*(type \w+.*=|(def|class) \w+\[)""",
     (3, 14): r"""(?<![\w"'\\])t["']|except \w+, [A-Z]""",
 }
+_PYTHON_2 = re.compile(
+    r"""(?mx)^[^#"'\n]*(
+        \b(print|exec)([ \t]+[\w>\[]|[ \t]*["']) | <> | `.+`
+        | \b(except|raise)[ ]\w+,[ ]*[a-z"']
+    ) | .*\b(raw_input|xrange)\b"""
+)
+_PYTHON_3 = re.compile(r"""(?m)\bf["'].*\{|print\(.*\b(end|sep) *=|^def .*\) *->""")
+_FOR_BOTH = re.compile(r"NameError|sys\.version|\b(raw_input|xrange)\b(?! *\()")
+_MAGIC = re.compile(r"(?m)^[^#\n]*?\bget_ipython\(\)(?:\.run_line_magic\('(.*?)')?")
 _CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 # In Python 3.11, two threads that parse at once can raise SystemError.
 _parsing = threading.Lock()
@@ -56,22 +65,10 @@ def essence(text: str) -> str:
     return re.sub(r"(?ms)^ *(\"\"\".*?\"\"\"|'[^\n]*')\n|^\n", "", f"{lines}\n")
 
 
-def from_notebook(text: str) -> str:
-    """Its code cells in order, without magics."""
-    try:
-        cells = [c for c in json.loads(text)["cells"] if c["cell_type"] == "code"]
-        sources = ["".join(cell["source"]).rstrip() for cell in cells]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise ValueError("is not a notebook that can be read") from None
-    python = [s for s in sources if not re.match(r"\s*%%(?!time|capture)", s)]
-    return (
-        re.sub(r"(?m)^([ \t]*)(%%?[a-z]|![^=]).*", r"\1pass", "\n\n".join(python))
-        + "\n"
-    )
-
-
 def build(source: Source, scratch: Path) -> Built:
     trees = {name: parse(source, name) for name in source.texts}
+    if source.entry.lower().endswith(".ipynb"):
+        _refuse_magics(source.texts[source.entry])
     wanted = set().union(*map(imports, trees.values()))
     own = {
         part
@@ -109,6 +106,8 @@ def parse(source: Source, name: str) -> ast.Module:
         tree = tree_of(source.texts[name])
         with _parsing, warnings.catch_warnings(action="ignore"):
             compile(tree, name, "exec", dont_inherit=True)
+        for place in _old_calls(tree, source, name):
+            _refuse_python_2(source, place)
         return tree
     except SyntaxError as error:
         problem, place = error.msg, Place(name, error.lineno or 0)
@@ -117,6 +116,9 @@ def parse(source: Source, name: str) -> ast.Module:
     line, quoted = source.line(place), source.quote(problem, place)
     if source.guessed and not line.isascii():
         raise OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
+    if name.lower().endswith(".ipynb") and re.search("await|async|__future__", problem):
+        raise OutOfReach(f"It may run only in Jupyter: {quoted}")
+    _refuse_python_2(source, place)
     for (major, minor), syntax in _NEWER.items():
         if sys.version_info < (major, minor) and _is_newer(line, syntax):
             raise OutOfReach(f"It may need Python {major}.{minor} or later: {quoted}")
@@ -132,6 +134,30 @@ def imports(tree: ast.Module) -> set[str]:
         elif isinstance(node, ast.ImportFrom):
             names.append(node.module or "")
     return {part for name in names for part in (name, name.split(".")[0])} - {""}
+
+
+def _refuse_magics(text: str) -> None:
+    if found := _MAGIC.search(text):
+        magic = f"%{harmless(found[1])}" if found[1] else "get_ipython()"
+        raise OutOfReach(f"It uses {magic}, which the checker does not run.")
+
+
+def _old_calls(tree: ast.Module, source: Source, name: str) -> list[Place]:
+    """Where it calls what only Python 2 has, unless it provides for Python 3."""
+    if any(map(_FOR_BOTH.search, source.texts.values())):
+        return []
+    defined = {getattr(node, "name", "") for node in ast.walk(tree)}
+    missing = {"raw_input", "xrange"} - defined
+    used = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+    return [Place(name, node.lineno) for node in used if node.id in missing]
+
+
+def _refuse_python_2(source: Source, place: Place) -> None:
+    """One old habit in what only Python 3 can read is wrong in any version."""
+    is_old = _PYTHON_2.match(source.line(place))
+    if is_old and not _PYTHON_3.search(source.texts[place.file]):
+        problem = "It seems to be Python 2, and only Python 3 can be checked"
+        raise OutOfReach(source.quote(problem, place))
 
 
 def _is_newer(line: str, syntax: str) -> bool:
