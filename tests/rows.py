@@ -93,6 +93,7 @@ def faults_of_the_reason(row, result):
         # A fault inside a function also shows in that function's rows.
         others = messages.keys() - {id} - FUNCTION_ROWS
         others -= {"values-shown"} if id == "rules" else set()  # Its first sign.
+        others -= {"prizes", "rules"} if id == "runs" else set()  # For their share.
         if others and not row.get("also"):
             yield f"There are problems beside {id}: {', '.join(sorted(others))}."
         messages = {id: messages[id]}

@@ -38,6 +38,15 @@ def test_prizes_earn_a_part_for_each_kind_of_roll(fault, points):
     assert (scope["score"], prizes["score"]) == (points, points - 10)
 
 
+def test_a_crash_costs_little_more_than_what_it_hides():
+    farewell = edited(PYTHON, "leave with ${money}", "leave with ${mony}")
+    big_win = edited(PYTHON, "${BIG_WIN}", "${BIGWIN}")
+    assert [check("easy-win", text)["points"] for text in (farewell, big_win)] == [
+        15,
+        13,
+    ]
+
+
 def test_under_house_rules_the_parts_are_the_prizes():
     Path("rules").write_text("bankroll = 30")
     text = edited(PYTHON, *ONE_PAIR, "MONEY = 20", "MONEY = 30")

@@ -42,6 +42,8 @@ class Criterion(NamedTuple):
 
 
 class Exam:
+    trouble: Finding | None  # What the check `runs` will report.
+
     def __init__(self, runner: Runner, alphabet: Alphabet, hints: Hints) -> None:
         self.runner, self.alphabet, self.hints = runner, alphabet, hints
         is_flawed = partial(outcomes.is_mistold, alphabet.outcomes)
@@ -105,10 +107,13 @@ class Exam:
         return self.adapter.play(script)
 
     def play(self, script: Script) -> Trace:
-        """Play a script in which a crash or an endless loop needs explaining."""
+        """A crash fails `runs`, but what was right before it still counts."""
         trace = self.attempt(script)
-        if trace.run.broke:
-            raise conformance.breakage(self.adapter, trace)
+        if trace.run.looped or (trace.run.broke and not self.trouble):
+            breakage = conformance.breakage(self.adapter, trace)
+            if trace.run.looped:
+                raise breakage
+            self.trouble = gate.judge(self.adapter, breakage)
         return trace
 
     def call(self, script: Script, luck: Luck) -> Trace:
@@ -118,15 +123,18 @@ class Exam:
 
     def followed(self, scripts: Iterable[Script]) -> list[Trace]:
         """The games that went by the rules; the others have been reported already."""
-        traces = [trace for trace in map(self.attempt, scripts) if trace.conforms]
+        traces = [
+            trace
+            for trace in map(self.attempt, scripts)
+            if trace.conforms and not trace.run.broke
+        ]
         if not traces:
             raise Untried("Not tried: no game went by the rules.")
         return traces
 
     def _begin(self) -> None:
         """The first use of the adapter's fit is what starts its search."""
-        self.trouble: Finding | None = None  # What the check `runs` will report.
-        self.is_playable = True
+        self.trouble, self.is_playable = None, True
         self._checks: dict[str, Check] = {}
         self._known: dict[object, Any] = {}
         try:
@@ -153,8 +161,12 @@ class Exam:
         try:
             return criterion.check(self)
         except Divergence as divergence:
-            self.is_playable &= divergence.trace.run.ending is not Ending.LOOPED
-            if divergence.basis is Basis.BREAK and self.trouble:
+            trace = divergence.trace
+            self.is_playable &= trace.run.ending is not Ending.LOOPED or bool(
+                trace.luck.call
+            )
+            earns = divergence.share and isinstance(self.trouble, Broken)
+            if self.trouble and trace.run.broke and not (earns or trace.luck.call):
                 raise Untried(IN_THE_WAY) from None
             raise gate.judge(self.any_adapter, divergence) from None
 

@@ -7,7 +7,8 @@ from dicehall.words import spaced
 
 MAX_TOLD = 8
 MAX_DIE = 20  # Anything with more sides is told as a number that is drawn.
-DOES = {ASK: "asks", DIE: "rolls again", "": "ends the game"}
+CRASH = "!"
+DOES = {ASK: "asks", DIE: "rolls again", CRASH: "crashes", "": "ends the game"}
 _ENDS = {"win": "be won", "lose": "be lost", "draw": "be drawn"}
 
 

@@ -148,6 +148,8 @@ class Adapter:
 
     def _merit(self, trace: Trace, is_mended: Test | None = None) -> int:
         is_right = is_mended(trace) if is_mended else trace.conforms
+        if trace.run.broke:
+            return DEPARTS
         if is_right and not self._is_flawed(trace):
             return RIGHT
         return CONFORMS if trace.conforms else DEPARTS

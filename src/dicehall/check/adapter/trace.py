@@ -96,7 +96,7 @@ class Trace:
     @cached_property
     def conforms(self) -> bool:
         wanted = len(self.script.events)
-        is_whole = self.agreed == wanted and not self.run.broke
+        is_whole = self.agreed == wanted and not self.run.looped
         return is_whole and not (self.script.finished and self.events[wanted:])
 
     @cached_property
@@ -107,7 +107,7 @@ class Trace:
 
     @property
     def is_whole(self) -> bool:
-        return self.conforms and self.script.finished
+        return self.conforms and self.script.finished and not self.run.broke
 
     @property
     def instead(self) -> str:
@@ -134,7 +134,8 @@ class Trace:
     def proves(self, row: Row) -> bool:
         """Whether the game went on by the rules after it used this row."""
         use = self.used.get(row)
-        return use is not None and (self.conforms or self.agreed >= use.events + PROOF)
+        is_clean = self.conforms and not self.run.broke
+        return use is not None and (is_clean or self.agreed >= use.events + PROOF)
 
     def give(self, answer: str | None) -> None:
         self.given += [] if answer is None else [(len(self.timeline) - 1, answer)]

@@ -41,7 +41,7 @@ def check(adapter: Adapter, samples: Callable[[], Sequence[Trace]]) -> str:
     for first, alone in pairwise([*games, games[0]]):
         steps = (*first.script.steps, ANOTHER_GAME, *alone.script.steps)
         both = adapter.try_out(replace(alone.script, steps=steps))
-        if not both.conforms:
+        if both.run.broke or not both.conforms:
             raise _departure(adapter, first, alone, both)
         _require_values(alone, both, samples)
     return "A second game goes as the first does."

@@ -20,7 +20,8 @@ _NO_DICE_HINT = (
 def departure(trace: Trace, message: str = "", hint: str = "") -> Divergence:
     """The first event at which a trace leaves its script."""
     script, at = trace.script, trace.agreed
-    message = message or telling.departure(script, at, trace.instead)
+    did = trace.instead or (telling.CRASH if trace.run.broke else "")
+    message = message or telling.departure(script, at, did)
     hint = hint or "Play that game by hand, and compare it with yours step by step."
     # It may state a least bet of its own, which the teacher may allow.
     bets = [int(ask.answer) for ask in script.asks[:1] if not ask.options]
@@ -37,7 +38,7 @@ def breakage(adapter: Adapter, trace: Trace) -> Divergence:
         hint = "What must change for that loop to end, and does it ever change?"
 
     def is_mended(again: Trace) -> bool:
-        return again.conforms or (not again.run.broke and again.agreed > trace.agreed)
+        return not again.run.broke and (again.conforms or again.agreed > trace.agreed)
 
     return Divergence(message, hint, trace, None, is_mended, basis=Basis.BREAK)
 

@@ -94,7 +94,9 @@ def _payment(purse: Purse, faces: Move, stops: bool, is_readable: bool) -> Payme
     spell = purse.play([faces, *losers])
     lasted, shown = spell.lasted, spell.shown
     is_right = counted and lasted == life + 1
-    if counted and lasted is not None and purse.loss == 1:
+    if spell.trace.run.broke and lasted == 1 and money not in shown[0]:
+        is_right, paid = False, "nothing, but crashes"
+    elif counted and lasted is not None and purse.loss == 1:
         paid = dollars(money - unpaid + lasted - 1 - life)
     # The count is too coarse or too long here, so the money shown must help.
     elif money in shown[0]:

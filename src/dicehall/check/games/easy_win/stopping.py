@@ -57,7 +57,7 @@ def _departure(trace: Trace) -> Divergence | Review:
         key = _last_key(trace)
         message = f'Saying no should stop the game; "{key}" does not stop yours.'
         return conformance.departure(trace, message, HINT)
-    if trace.instead != DIE:
+    if trace.instead != DIE and not trace.run.broke:
         message = "Its questions between rolls could not be followed."
         return Review(message, ANSWERS_HINT, trace.run.excerpt())
     last = spaced(script.until(at).rolls[-1].faces)

@@ -171,7 +171,7 @@ class PassOrRoll(Game):
         scripts = exam.once(self._sitting).own.every_ending()
         if not exam.passed("ends-at-once"):
             scripts += [model.with_extra_turn(script) for script in scripts[::2]]
-        traces = [trace for trace in map(exam.play, scripts) if trace.conforms]
+        traces = [trace for trace in map(exam.play, scripts) if trace.is_whole]
         every = frozenset(f"player {number} wins" for number in (1, 2))
         if {trace.script.ending for trace in traces} != every:
             raise Untried("Not tried: no game went by the rules to a win for each.")
