@@ -72,8 +72,9 @@ def test_what_only_jupyter_takes_is_for_review():
     assert "only in Jupyter" in problems(result)["runs"]
 
 
-def test_a_notebook_has_a_limit():
-    assert "limit of 200,000" in problems(checked("x = 1\n" * 40_000))["runs"]
+@pytest.mark.parametrize(("line", "count"), [("x = 1\n", 40_000), ("!ls\n", 101)])
+def test_a_notebook_has_limits(line, count):
+    assert "or 100 magics" in problems(checked(line * count))["runs"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ from functools import cache, lru_cache
 
 from dicehall.check.run.python import tree_of
 
-MAX_CODE_LETTERS = 200_000  # IPython reads a cell afresh for each magic in it.
+# IPython reads a cell afresh for each magic in it.
+MAX_CODE_LETTERS, MAX_MAGICS = 200_000, 100
+_LIKE_A_MAGIC = re.compile(r"(?m)^[ \t]*[%!?,;/]|=[ \t]*[%!]|\?[ \t\r]*$")
 # These install, use the shell, give help or set up the notebook. They play no part.
 _IDLE = (
     "pip conda mamba micromamba uv system sx sc bash sh cmd ! pwd cd ls ll cat cp mv "
@@ -32,8 +34,10 @@ def program(text: str) -> str:
         sources = ["".join(cell["source"]).rstrip() for cell in cells]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise ValueError("is not a notebook that can be read") from None
-    if sum(map(len, sources)) > MAX_CODE_LETTERS:
-        raise ValueError(f"passes the limit of {MAX_CODE_LETTERS:,} letters of code")
+    code = "\n".join(sources)
+    if len(code) > MAX_CODE_LETTERS or len(_LIKE_A_MAGIC.findall(code)) > MAX_MAGICS:
+        limit = f"{MAX_CODE_LETTERS:,} letters of code or {MAX_MAGICS} magics"
+        raise ValueError(f"passes the limit of {limit}")
     reader = _Reader()
     for source in sources:
         reader.cells.append(reader.python(source))
