@@ -4,7 +4,7 @@ root=${AUTOGRADER:-/autograder}
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
-apt-get install -y g++ default-jdk-headless
+apt-get install -y g++ openjdk-21-jdk-headless
 
 # The default image has Python 3.10, which Gradescope needs: add another beside it.
 python=python3

@@ -33,8 +33,9 @@ _COMPILERS = {
 }
 _FLAGS = [
     *("-w", "-g1", "-O0", "-fno-omit-frame-pointer", "-U_FORTIFY_SOURCE"),
-    *("-I", str(RIG / "include"), "-idirafter", "stand-ins", "-include", "prelude.h"),
+    *("-idirafter", "stand-ins"),
 ]
+_RIG_FLAGS = ["-I", str(RIG / "include"), "-include", "prelude.h"]
 # First as it is; then with what other compilers forgive or take for granted.
 _TRIES = {
     "C": (["-xc", "-std=gnu11"], ["-xc", "-includelenient.h", "-Wno-int-conversion"]),
@@ -54,6 +55,8 @@ _ELSEWHERE = re.compile(
     r"\b(\w+_s|_[a-z]\w+|itoa|str(upr|lwr|icmp|cmpi)|randomize|text(color|background)"
     r"|gotoxy|arc4random\w*|std::(format|print|println))\s*\(|\b__int\d|\bimport std"
 )
+# Code that scales by RAND_MAX is right with the smallest, if it is right with any.
+_SCALES_RAND = re.compile(r"\bRAND_MAX\b|\b3276[78](?!\d|\s*,)")
 _WINDOWS_NAME = re.compile(r"\b[A-Z]\w{3,}")
 _compiled_rigs: dict[str, bytes] = {}
 
@@ -90,15 +93,21 @@ def build(source: Source, scratch: Path) -> Built:
     linked = ["-xnone", "rig.o", "-o", "dicehall-program", "-lm", "-ldl"]
     if shutil.which("ld.gold", path=os.defpath):  # It links in half the time.
         linked.append("-fuse-ld=gold")
+    scales_rand = any(_SCALES_RAND.search(bare(text)) for text in texts.values())
+    rigged = [*_RIG_FLAGS, *(["-includesmall_rand.h"] if scales_rand else [])]
     for flags in _TRIES[source.language]:
-        command = [compiler, *_FLAGS, *flags, *units]
+        command = [compiler, *_FLAGS, *rigged, *flags, *units]
         built, complaints = sandbox.run_tool([*command, *linked], scratch)
         if built:
             program = scratch / "dicehall-program"
             program.chmod(0o755)  # Behind Landlock, the linker may not.
             return Built([str(program)])
     has_headers, _ = sandbox.run_tool([*command, "-M"], scratch)
-    raise _not_built(source, complaints, has_headers, headers)
+    plainly = [compiler, *_FLAGS, *_TRIES[source.language][0], *units, "-lm"]
+    built, plain_complaints = sandbox.run_tool(plainly, scratch)
+    if built:
+        raise OutOfReach("It compiles, but not together with the checker's own code.")
+    raise _not_built(source, complaints, plain_complaints, has_headers, headers)
 
 
 def locate(where: str, source: Source, scratch: Path) -> Place:
@@ -126,7 +135,11 @@ def _portable(text: str, source: Source) -> str:
 
 
 def _not_built(
-    source: Source, complaints: str, has_headers: bool, headers: list[str]
+    source: Source,
+    complaints: str,
+    plain_complaints: str,
+    has_headers: bool,
+    headers: list[str],
 ) -> Finding:
     """It is the program's fault only once this machine has been ruled out."""
     errors = list(_ERROR.finditer(complaints))
@@ -143,7 +156,8 @@ def _not_built(
     uses_windows = "windows.h" in map(str.lower, headers) and _WINDOWS_NAME.search(code)
     if uses_windows or _ELSEWHERE.search(code):
         return OutOfReach(f"It may need Windows, or another compiler: {quoted}")
-    if errors and Path(errors[0][1]).is_relative_to(RIG):
+    is_new = own and f"{place.file}:{place.line}:" not in plain_complaints
+    if is_new or (errors and Path(errors[0][1]).is_relative_to(RIG)):
         return OutOfReach(f"The checker's own headers may be the cause: {quoted}")
     if own:
         return source.does_not_compile(problem, place)

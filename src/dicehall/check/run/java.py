@@ -33,10 +33,12 @@ _JVM = [
     "-XX:-OmitStackTraceInFastThrow",
     "-Dfile.encoding=UTF-8",
 ]
+_JAVAC_JVM = [f"-J{option}" for option in _JVM]
 _CLASSES = "dicehall-classes"
 _STAND_INS = {
-    rb"java/util/(concurrent/ThreadLocal|Splittable)?Random\b": b"Dice",
-    rb"java/security/SecureRandom\b": b"Dice",
+    rb"java/util/(Splittable)?Random\b": b"Dice",
+    rb"java/util/concurrent/ThreadLocalRandom\b": b"LocalDice",
+    rb"java/security/SecureRandom\b": b"SecureDice",
     rb"java/util/concurrent/TimeUnit\b": b"Unit",
     rb"java/lang/ProcessBuilder\b": b"Command",
 }
@@ -49,10 +51,21 @@ _RIGGED = (
 _TEXT, _CLASS, _METHOD = 1, 7, 10
 _SIZES = {5: 8, 6: 8, 15: 3} | dict.fromkeys((7, 8, 16, 19, 20), 2)
 _TYPE = r"(?:class|interface|enum|record)\s+(\w+)"
-_NEWER = re.compile(
-    r"^\s*void main\(|\bIO\.(print|read)|\bcase [A-Z]\w* \w+\b|\bSTR\.\"|\b_\b"
-    r"|\.(getFirst|getLast|removeLast|reversed|clamp)\(|sleep\(Duration"
-)
+# What each Java brought, as it shows in the source or in an older javac's complaints.
+_SINCE = {
+    25: r"(?m:^void main\()|\bvoid\s+main\s*\(\s*\)|\A(?s:(?!\bclass\b).)*\bvoid main\("
+    r"|\bIO\.(print|read)|\bimport module\b|call to \w+ must be first statement",
+    22: r"\b_\b",
+    21: r"\bcase (null\b|[A-Z]\w*( \w+|\())|\binstanceof \w+\("
+    r"|method ((get|add|remove)(First|Last)|reversed|clamp|repeat|ofVirtual)\(",
+    19: r"Duration cannot be converted to long|method threadId\(",
+    17: r"found for nextInt\(int,int|method next\w+ in class Random cannot"
+    r"|\bjava\.util\.random\b|\bsealed (class|interface)\b",
+    16: r"\brecord \w+\s*[(<]|\binstanceof [\w.<>]+ \w|method toList\(",
+    15: r'"""|method (formatted|stripIndent)\(',
+    14: r"\bcase\b[^:;]*(->|,)|(=|\(|\breturn)\s*switch\b",
+    12: r"method (indent|transform)\(",
+}
 _compiled_rig: dict[str, bytes] = {}
 
 
@@ -81,10 +94,10 @@ def build(source: Source, scratch: Path) -> Built:
     rig = [] if _compiled_rig else [str(RIG / "Rig.java")]
     # Joining strings the old way saves the JVM much of its warming up.
     options = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"]
-    command = [javac, *(f"-J{option}" for option in _JVM), *options, "-d", _CLASSES]
+    command = [javac, *_JAVAC_JVM, *options, "-d", _CLASSES]
     built, complaints = sandbox.run_tool([*command, *copies, *rig], scratch)
     if not built:
-        raise _not_built(source, complaints, scratch)
+        raise _not_built(source, complaints, scratch, javac)
     _move_rig(scratch)
     names = []
     for path in sorted((scratch / _CLASSES).rglob("*.class")):
@@ -113,10 +126,10 @@ def _file_name(name: str, source: Source) -> str:
     for found in re.finditer(rf"\bpublic\s+(?:(?:final|abstract)\s+)?{_TYPE}", code):
         if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
             return f"{found[1]}.java"
-    return re.sub(r"\W", "_", PurePosixPath(name).stem) + ".java"
+    return re.sub(r"\W|^(?=\d)", "_", PurePosixPath(name).stem) + ".java"
 
 
-def _not_built(source: Source, complaints: str, scratch: Path) -> Finding:
+def _not_built(source: Source, complaints: str, scratch: Path, javac: str) -> Finding:
     found = re.search(
         r"(?m)^(\d+[/\\].+\.java:\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?",
         complaints,
@@ -127,13 +140,25 @@ def _not_built(source: Source, complaints: str, scratch: Path) -> Finding:
     place = locate(found[1].replace("\\", "/"), source, scratch)
     problem = harmless(": ".join(filter(None, found.group(2, 3))))[:200]
     line, quoted = source.line(place), source.quote(problem, place)
+    signs = bare("\n".join(source.texts.values())) + complaints
+    needed = max((n for n in _SINCE if re.search(_SINCE[n], signs)), default=0)
+    if needed and needed > (here := _version(javac, scratch)):
+        return OutOfReach(
+            f"It seems to need Java {needed}, and this machine has {here}: {quoted}"
+        )
+    if re.search(r"\bpreview (feature|API)|\bSTR\.", signs):
+        return OutOfReach(f"It needs a preview feature of Java: {quoted}")
     if re.match(r"\s*import (?!(static )?java\.)", line):
         return OutOfReach(f"It needs something that is not here: {quoted}")
     if source.guessed and not line.isascii():
         return OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
-    if _NEWER.search(bare(line)):
-        return OutOfReach(f"It may need a later Java than this machine's: {quoted}")
     return source.does_not_compile(problem, place)
+
+
+def _version(javac: str, scratch: Path) -> int:
+    said = sandbox.run_tool([javac, *_JAVAC_JVM, "-version"], scratch)[1]
+    found = re.search(r"javac (\d+)", said)
+    return int(found[1]) if found else 0
 
 
 def _move_rig(scratch: Path) -> None:

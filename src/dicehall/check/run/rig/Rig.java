@@ -5,7 +5,10 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
+import java.security.*;
+import java.time.Duration;
 import java.util.*;
+import java.util.concurrent.*;
 import java.util.stream.*;
 
 /**
@@ -14,6 +17,7 @@ import java.util.stream.*;
  */
 public final class Rig {
     static final long MAX_QUIET_NANOSECONDS = 2_000_000_000L;
+    static final String MAIN = "(?!private).*void \\S+\\.main\\((java.lang.String\\[])?\\).*";
     static final String MARK = System.getenv("DICEHALL_MARK");
     static final BufferedReader ORDERS = new BufferedReader(
         new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8));
@@ -26,9 +30,9 @@ public final class Rig {
     public static void main(String[] names) throws Exception {
         for (String line; (line = ORDERS.readLine()) != null; ) {
             Game playing = game = new Game(names, Long.parseLong(line.split(" ")[1]));
-            System.setIn(new Input());
+            System.setIn(new BufferedInputStream(new Input()));
             System.setOut(new PrintStream(new Output(), false, "UTF-8"));
-            System.setErr(System.out);
+            System.setErr(new PrintStream(new Output(), false, "UTF-8"));
             playing.start();
             watch(playing);
             report("end 0 " + playing.quietest / 1_000_000);
@@ -69,16 +73,38 @@ public final class Rig {
             try {
                 ClassLoader loader = new Loader();
                 for (String name : names)
-                    for (Method method : loader.loadClass(name).getDeclaredMethods())
-                        if (method.getName().equals("main") && method.getParameterCount() == 1) {
-                            method.setAccessible(true);
-                            method.invoke(null, (Object) new String[0]);
-                            return;
-                        }
+                    if (startsFrom(loader.loadClass(name)))
+                        return;
             } catch (Throwable error) {
                 if (!over)
                     crashed(error);
             }
+        }
+
+        /** As Java 25 starts a class. Before that, only one kind of main would do. */
+        boolean startsFrom(Class<?> program) throws Exception {
+            Method main = Stream.of(program.getDeclaredMethods())
+                .filter(m -> m.toString().matches(MAIN))
+                .max(Comparator.comparing(Method::getParameterCount)).orElse(null);
+            if (main == null)
+                return false;
+            boolean isStatic = Modifier.isStatic(main.getModifiers());
+            boolean hasWords = main.getParameterCount() == 1;
+            boolean isClassic = isStatic && hasWords && Modifier.isPublic(main.getModifiers());
+            if (!isClassic && Runtime.version().feature() < 25) {
+                report("crash machine\t:0\tJava 25. Before that, a program starts only from "
+                    + "public static void main(String[] args)");
+                return true;
+            }
+            Object instance = null;
+            if (!isStatic) {
+                Constructor<?> maker = program.getDeclaredConstructor();
+                maker.setAccessible(true);
+                instance = maker.newInstance();
+            }
+            main.setAccessible(true);
+            main.invoke(instance, hasWords ? new Object[] {new String[0]} : new Object[0]);
+            return true;
         }
 
         void crashed(Throwable error) {
@@ -86,9 +112,10 @@ public final class Rig {
                 || error instanceof ExceptionInInitializerError)
                 error = error.getCause();
             StackTraceElement[] frames = error.getStackTrace();
-            boolean inRig = frames.length > 0 && frames[0].getClassName().startsWith("dicehall.");
+            boolean inRig = frames.length > 0 && frames[0].getClassName().startsWith("dicehall.")
+                && !frames[0].getMethodName().equals("require");
             boolean lacks = lacksSomething || error instanceof OutOfMemoryError
-                || error instanceof IOException || error.getCause() instanceof IOException;
+                || isLack(error) || isLack(error.getCause());
             String cause = error instanceof StackOverflowError ? "value"
                 : lacks ? "machine"
                 : inRig || error instanceof LinkageError ? "rig"
@@ -97,6 +124,11 @@ public final class Rig {
                 + (error.getMessage() == null ? "" : ": " + error.getMessage());
             report("crash " + cause + "\t" + where(frames) + "\t" + problem.replaceAll("\\s+", " "));
         }
+    }
+
+    /** A stream that the program itself has closed is no lack of this machine's. */
+    static boolean isLack(Throwable error) {
+        return error instanceof IOException && !"Stream closed".equals(error.getMessage());
     }
 
     static final class Loader extends ClassLoader {
@@ -203,17 +235,20 @@ public final class Rig {
         return Long.parseLong(ask("draw " + (site & 0x7FFFFFFF) + " " + highest + " " + own));
     }
 
-    /** Stands in for Random, SecureRandom, SplittableRandom and ThreadLocalRandom. */
+    /** Refuses as the real generators do, so the crash is the program's. */
+    static void require(boolean hasRoom) {
+        if (!hasRoom)
+            throw new IllegalArgumentException("bound must be greater than origin");
+    }
+
+    /** Stands in for Random and SplittableRandom. */
     public static class Dice extends Random {
         static final long UNIT = 1L << 53;
         final Random own;
 
         public Dice() { own = new Random(); }
-        public Dice(byte[] seed) { this(); }
         public Dice(long seed) { this(); setSeed(seed); }
-        public static Dice current() { return new Dice(); }
-        public static Dice getInstanceStrong() { return new Dice(); }
-        public static Dice getInstance(String kind) { return new Dice(); }
+        public Dice split() { return new Dice(); }
 
         public void setSeed(long seed) {
             if (own != null && !isOver()) {
@@ -224,24 +259,67 @@ public final class Rig {
 
         protected int next(int bits) { return (int) draw((1L << bits) - 1, own.nextInt() >>> 32 - bits); }
         public int nextInt(int bound) { return (int) draw(bound - 1, own.nextInt(bound)); }
-        public int nextInt(int low, int bound) { return low + nextInt(bound - low); }
-        public long nextLong(long bound) { return draw(bound - 1, (long) (own.nextDouble() * bound)); }
-        public long nextLong(long low, long bound) { return low + nextLong(bound - low); }
+        public int nextInt(int low, int bound) { return (int) nextLong(low, bound); }
+        public long nextLong(long bound) { return nextLong(0, bound); }
         public long nextLong() { return nextInt(); }
         public double nextDouble() { return (double) nextLong(UNIT) / UNIT; }
-        public double nextDouble(double bound) { return bound * nextDouble(); }
-        public double nextDouble(double low, double bound) { return low + nextDouble(bound - low); }
-        public float nextFloat(float bound) { return bound * nextFloat(); }
-        public float nextFloat(float low, float bound) { return low + nextFloat(bound - low); }
-        public IntStream ints(int low, int bound) { return IntStream.generate(() -> nextInt(low, bound)); }
+        public double nextDouble(double bound) { return nextDouble(0, bound); }
+        public float nextFloat(float bound) { return nextFloat(0, bound); }
         public IntStream ints(long count, int low, int bound) { return ints(low, bound).limit(count); }
         public DoubleStream doubles() { return DoubleStream.generate(this::nextDouble); }
         public DoubleStream doubles(long count) { return doubles().limit(count); }
+
+        public long nextLong(long low, long bound) {
+            require(low < bound);
+            long size = bound - low > 0 ? bound - low : Long.MAX_VALUE;
+            return low + draw(size - 1, (long) (own.nextDouble() * size));
+        }
+
+        public double nextDouble(double low, double bound) {
+            require(low < bound);
+            return low + (bound - low) * nextDouble();
+        }
+
+        public float nextFloat(float low, float bound) {
+            require(low < bound);
+            return low + (bound - low) * nextFloat();
+        }
+
+        public IntStream ints(int low, int bound) {
+            require(low < bound);
+            return IntStream.generate(() -> nextInt(low, bound));
+        }
 
         /** Half are below zero, so that a missing Math.abs shows. */
         public int nextInt() {
             int size = next(31);
             return (size >> 12 & 1) == 0 ? size : -size;
+        }
+    }
+
+    /** Stands in for ThreadLocalRandom, which refuses a seed once it is made. */
+    public static class LocalDice extends Dice {
+        public static LocalDice current() { return new LocalDice(); }
+
+        public void setSeed(long seed) {
+            if (own != null)
+                ThreadLocalRandom.current().setSeed(seed);
+        }
+    }
+
+    /** Stands in for SecureRandom, to which a seed only adds. */
+    public static class SecureDice extends Dice {
+        public SecureDice() {}
+        public SecureDice(byte[] seed) {}
+        public static SecureDice getInstanceStrong() { return new SecureDice(); }
+        public byte[] generateSeed(int size) { return new SecureRandom().generateSeed(size); }
+        public void setSeed(long seed) {}
+        public void setSeed(byte[] seed) {}
+
+        public static SecureDice getInstance(String kind) throws NoSuchAlgorithmException {
+            if (!kind.equals("Windows-PRNG"))
+                SecureRandom.getInstance(kind);
+            return new SecureDice();
         }
     }
 
@@ -254,8 +332,14 @@ public final class Rig {
     /* Pauses, screens and exits */
 
     public static void exit(int status) { throw leave(); }
-    public static void sleep(long milliseconds) {}
-    public static void sleep(long milliseconds, int nanoseconds) {}
+    public static void sleep(long milliseconds) throws InterruptedException { sleep(milliseconds, 0); }
+    public static void sleep(Duration time) throws InterruptedException { sleep(0); }
+
+    /** The real one is still called, for what it refuses. */
+    public static void sleep(long milliseconds, int nanoseconds) throws InterruptedException {
+        if (milliseconds < 0 || nanoseconds != 0 || Thread.currentThread().isInterrupted())
+            Thread.sleep(Math.min(milliseconds, 0), nanoseconds);
+    }
 
     /** Stands still, unless watched. */
     public static long currentTimeMillis() { return game.started + game.clockCalls++ / 1000 * 1000; }
@@ -266,14 +350,22 @@ public final class Rig {
     }
 
     public enum Unit {
-        NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS, MINUTES;
+        NANOSECONDS, MICROSECONDS, MILLISECONDS, SECONDS, MINUTES, HOURS, DAYS;
+
+        final TimeUnit real = TimeUnit.valueOf(name());
 
         public void sleep(long time) {}
+        public long convert(long time, Unit from) { return real.convert(time, from.real); }
+        public long toMillis(long time) { return real.toMillis(time); }
+        public long toSeconds(long time) { return real.toSeconds(time); }
+        public long toMinutes(long time) { return real.toMinutes(time); }
     }
 
     /** Stands in for ProcessBuilder, with which programs clear the screen. */
     public static final class Command {
         public Command(String... words) {}
+        public Command(List<String> words) {}
+        public Command command(String... words) { return this; }
         public Command inheritIO() { return this; }
         public Process start() throws IOException { return new ProcessBuilder("true").start(); }
     }

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +31,7 @@ static long seconds_later;
 static volatile int quiet_ticks, lacks_something;
 static dicehall_number state = 1;
 
-int dicehall_nested;
+int dicehall_nested, dicehall_rand_max = RAND_MAX;
 
 /* readv, because a beginner's program may have a function called read. */
 static int read_orders(void)
@@ -93,6 +94,25 @@ int dicehall_key(void)
     return key == '\n' ? '\r' : key;
 }
 
+/* As scanf, but a size follows each place for letters. */
+int dicehall_scanf_s(const char *format, ...)
+{
+    void *to[8] = {0};
+    va_list given;
+    va_start(given, format);
+    const char *at = format;
+    for (int count = 0; count < 8 && (at = strchr(at, '%')); at += *at != 0) {
+        at += 1 + strspn(at + 1, "0123456789hlL");
+        if (*at == '%' || *at == '*')
+            continue;
+        to[count++] = va_arg(given, void *);
+        if (strchr("cs[", *at))
+            va_arg(given, unsigned);
+    }
+    va_end(given);
+    return scanf(format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7]);
+}
+
 /* On Windows, fflush(stdin) drops the rest of the line. */
 int dicehall_fflush(FILE *stream)
 {
@@ -144,9 +164,9 @@ static void seed(dicehall_number from)
 
 #define DRAW(highest) DICEHALL_DRAW(highest, scrambled(++state) & (highest))
 
-WEAK int rand(void) { return DRAW(RAND_MAX); }
-WEAK long random(void) { return DRAW(0x7FFFFFFF); }
-WEAK long lrand48(void) { return DRAW(0x7FFFFFFF); }
+WEAK int rand(void) { return DRAW(dicehall_rand_max); }
+WEAK long random(void) { return DRAW(dicehall_rand_max); }
+WEAK long lrand48(void) { return DRAW(dicehall_rand_max); }
 WEAK double drand48(void) { return DRAW(0x7FFFFFFF) / 2147483648.0; }
 WEAK void srand(unsigned from) { seed(from); }
 WEAK void srandom(unsigned from) { seed(from); }
@@ -173,10 +193,17 @@ WEAK clock_t clock(void)
     return (used.tv_sec + used.tv_nsec / 1e9 + calls++ / 100) * CLOCKS_PER_SEC;
 }
 
-WEAK int system(const char *command) { return 0; }
+WEAK int system(const char *command) { return !command; }
 WEAK unsigned sleep(unsigned seconds) { return 0; }
 WEAK int usleep(useconds_t microseconds) { return 0; }
-WEAK int nanosleep(const struct timespec *wanted, struct timespec *left) { return 0; }
+
+WEAK int nanosleep(const struct timespec *wanted, struct timespec *left)
+{
+    if (wanted->tv_sec >= 0 && wanted->tv_nsec >= 0 && wanted->tv_nsec < 1000000000)
+        return 0;
+    errno = EINVAL;
+    return -1;
+}
 
 /* What the student's machine has, and this one may lack */
 

@@ -6,10 +6,11 @@
 extern "C" {
 #endif
 typedef unsigned long long dicehall_number;
-extern int dicehall_nested;
+extern int dicehall_nested, dicehall_rand_max;
 dicehall_number dicehall_draw(void *, void *, dicehall_number, dicehall_number);
 void dicehall_seeded(void);
 int dicehall_key(void);
+int dicehall_scanf_s(const char *, ...);
 int dicehall_fflush(FILE *);
 FILE *dicehall_fopen(const char *, const char *);
 #ifdef __cplusplus
@@ -24,6 +25,6 @@ namespace std { using ::dicehall_fflush; using ::dicehall_fopen; }
 #ifndef FROM_THE_RIG
 #define fflush dicehall_fflush
 #define fopen dicehall_fopen
-#define scanf_s scanf
+#define scanf_s dicehall_scanf_s
 #define printf_s printf
 #endif
