@@ -1,5 +1,6 @@
 """Java: compile the program as it is, and then point its calls at the rig."""
 
+import os
 import re
 import shutil
 import struct
@@ -86,6 +87,8 @@ def build(source: Source, scratch: Path) -> Built:
             "There is no JDK here. Install one: "
             "`sudo apt install default-jdk-headless` on Debian or Ubuntu."
         )
+    # The walls show a JDK's own folder, and not a link to it such as conda makes.
+    javac, java = os.path.realpath(javac), os.path.realpath(java)
     copies = {
         f"{number}/{_file_name(name, source)}": text
         for number, (name, text) in enumerate(source.texts.items())
