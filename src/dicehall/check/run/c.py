@@ -146,6 +146,7 @@ def _not_built(
     own = next((error for error in errors if error[1] in source.texts), None)
     place = Place(own[1], int(own[2])) if own else Place()
     problem = harmless(next((error[3] for error in errors if error[3]), ""))[:200]
+    problem = problem.replace("dicehall_", "")  # A stand-in, by the real thing's name.
     line, quoted = source.line(place), source.quote(problem, place)
     if not has_headers and (header := _INCLUDE.match(line)):
         return OutOfReach(f"It includes {harmless(header[1])}, which is not here.")

@@ -56,7 +56,7 @@ _TYPE = r"(?:class|interface|enum|record)\s+(\w+)"
 _SINCE = {
     25: r"(?m:^void main\()|\bvoid\s+main\s*\(\s*\)|\A(?s:(?!\bclass\b).)*\bvoid main\("
     r"|\bIO\.(print|read)|\bimport module\b|call to \w+ must be first statement",
-    22: r"\b_\b",
+    22: r"\b_\s*(=|->|[,):])",
     21: r"\bcase (null\b|[A-Z]\w*( \w+|\())|\binstanceof \w+\("
     r"|method ((get|add|remove)(First|Last)|reversed|clamp|repeat|ofVirtual)\(",
     19: r"Duration cannot be converted to long|method threadId\(",
