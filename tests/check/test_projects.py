@@ -3,11 +3,14 @@
 import json
 import shutil
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
-from doors import EXAMPLES, run, run_json
-from samples import check, edited, lay_out, problems, statuses, zipped
+from dicehall.check.classroom import belongings
+from dicehall.check.classroom.gather import gather
+from doors import EXAMPLES, ROOT, run, run_json
+from samples import check, edited, lay_out, problems, run_here, statuses, zipped
 
 LOOP = """
 money = 20
@@ -119,6 +122,123 @@ def test_a_project_is_one_submission(name, jdk):
     ]
     assert (result["verdict"], problems(result)) == ("pass", {})
     assert Path("r.html").read_text(encoding="utf-8").count('class="source"') == count
+
+
+SAMPLES = {
+    "module_info": ("guess-the-number", "src/hunt/Hunt.java"),
+    "split_modules": ("pig", "pig.py"),
+    "data_folder": ("pig", "start.py"),
+    "two_mains": ("easy-win", "Game.java"),
+}
+GAME = DICE + LOOP
+
+
+def checked(game, path):
+    return json.loads(run_here("check", game, path, "--json").stdout)["submissions"]
+
+
+def every_way(sent, start):
+    """One program's files, which must be the same however they are given."""
+    lay_out("work", sent)
+    Path("work.zip").write_bytes(zipped({f"work/{n}": t for n, t in sent.items()}))
+    lay_out("class", {"bo.py": GAME, **{f"al/{n}": t for n, t in sent.items()}})
+    lay_out("canvas", {"al_1_501_w.zip": zipped(sent), "bo_2_502_g.py": GAME})
+    paths = {"work": 1, "work.zip": 1, f"work/{start}": 1, "class": 2, "canvas": 2}
+    found = [gather(Path(path)).entries for path in paths]
+    assert list(map(len, found)) == list(paths.values())
+    sources = [entries[0].source for entries in found]
+    files = [{**s.texts, **{n: data for n, data in s.data if data}} for s in sources]
+    assert files == files[:1] * len(paths)
+    assert all(start.endswith(source.entry) for source in sources)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_project_passes_however_it_is_given(name, jdk):
+    game, start = SAMPLES[name]
+    home = ROOT / "tests" / "programs" / "projects" / name
+    paths = filter(Path.is_file, home.rglob("*"))
+    every_way({p.relative_to(home).as_posix(): p.read_bytes() for p in paths}, start)
+    assert [result["verdict"] for result in checked(game, "work.zip")] == ["pass"]
+
+
+KEEPS_SCORE = """import os
+assert open("best.txt").read() == "0" and os.listdir("saves") == []
+open("best.txt", "w").write("9")
+open("saves/last.txt", "w").write("1")
+"""
+SPOILS = """import os, shutil
+assert open("art/face%d.txt" % 1).read() == "."
+shutil.rmtree("art")
+open("art", "w").close()
+"""
+BESIDE_ITSELF = """from pathlib import Path
+print((Path(__file__).parent.parent / "words" / "hi.txt").read_text())
+print(open("title.json").read())
+"""
+LAYOUTS = {
+    "a header in ../include": {
+        "src/main.cpp": '#include "../Include/prizes.h"\nbool wantsToRoll' + MAIN,
+        "src/prizes.cpp": '#include "prizes.h"\nint prizeFor(' + PRIZES,
+        "include/prizes.h": HEAD + "int prizeFor(int, int, int);",
+    },
+    "a helper that uses the game": {
+        "Main.java": JAVA["Main.java"],
+        "Die.java": JAVA["Die.java"].replace("new Die().roll()", "Main.money++"),
+    },
+    "it writes": {"ann.py": KEEPS_SCORE + GAME, "best.txt": "0", "saves/": ""},
+    "it removes": {"ann.py": SPOILS + GAME, "art/face1.txt": "."},
+    "data above it": {
+        "src/ann.py": BESIDE_ITSELF + GAME,
+        "words/hi.txt": "Hi",
+        "title.json": "1",
+    },
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_each_game_finds_the_project_as_it_was_sent(name, jdk):
+    every_way(LAYOUTS[name], next(iter(LAYOUTS[name])))
+    [result] = checked("easy-win", "work")
+    assert (result["verdict"], problems(result)) == ("pass", {})
+
+
+def test_the_guard_chooses_among_one_students_files_but_drops_no_student():
+    guarded = f'{DICE}if __name__ == "__main__":{indent(LOOP, "    ")}'
+    lay_out("class/al", {"draft.py": GAME, "final.py": guarded})
+    lay_out("class/bo", {"game.py": GAME, "try.py": "if __name__ == '__main__': rand"})
+    al, bo = gather(Path("class")).entries
+    assert (al.source.entry, bo.source.entry) == ("final.py", "game.py")
+    assert al.note == "Of several programs, final.py was checked."
+    assert len(gather(Path("class/al")).entries) == 2
+
+
+def test_a_program_gets_nothing_of_anothers_and_no_marks():
+    nosy = 'open("bo.txt"), open("cy/notes.txt"), open("m.csv")' + GAME
+    marks = {"m.csv": "path,student,verdict\n".encode("utf-16"), "Grades.csv": "A"}
+    others = {"bo.txt": "b", "cy/notes.txt": "c", "cy/g.py": GAME}
+    lay_out("class", {"al.py": nosy} | others | marks)
+    lay_out("alone", {"al.py": nosy} | marks)
+    for path in ("class", "class/al.py", "alone", "alone/al.py"):
+        assert gather(Path(path)).entries[0].data == ()
+
+
+def test_data_changes_no_digest_and_has_a_limit():
+    careful = 'import os\nassert os.path.exists("big.txt")\n' + GAME
+    lay_out("bare", {"g.py": careful})
+    lay_out("small", {"g.py": careful, "big.txt": "x"})
+    lay_out("large", {"g.py": careful, "big.txt": "x" * (belongings.MAX_BYTES + 1)})
+    [bare], [small] = (gather(Path(path)).entries for path in ("bare", "small"))
+    assert small.data and (small.work, small.program) == (bare.work, bare.program)
+    [result] = checked("easy-win", "large")
+    assert result["verdict"] == "review"
+    assert "1,000,000 bytes" in problems(result)["runs"]
+
+
+@pytest.mark.parametrize("name", ["game.py-1.txt", "al_1_501_game.py-12.txt"])
+def test_a_text_file_that_canvas_has_numbered_is_still_python(name):
+    lay_out("class", {name: GAME, "bo_2_502_game.py.txt": GAME})
+    entries = gather(Path("class")).entries + gather(Path("class", name)).entries
+    assert [entry.source.language for entry in entries] == ["Python"] * 3
 
 
 def test_one_file_brings_those_that_it_needs_and_a_crash_names_its_file():

@@ -44,7 +44,9 @@ def _student(tree: Tree, site: str, named: sites.Names) -> Entry:
         sent = named[last]._replace(late=any(one.late for one in named.values()))
         entry = tree.entry(own, tree.folder / last, sent.student, sent.id)
         sent_as = Path(entry.path).relative_to(tree.folder).parts[0]
-        each.append(sent_by(entry._replace(note=note), site, sent, sent_as))
+        each.append(
+            sent_by(entry._replace(note=note or entry.note), site, sent, sent_as)
+        )
     return latest(each)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from dicehall.check.classroom import belongings
 from dicehall.check.classroom.listing import File
 from dicehall.check.classroom.who import Person
 from dicehall.check.run import languages
@@ -23,7 +24,7 @@ MAX_LINES, MAX_LINE_LENGTH = 5000, 4000
 OWN_NAME = re.compile(
     r"(?i)(.*[\W_])?(main|game|dice|program|source|app|runs?|screen ?shots?|tests?|plan"
     r"|src|include|lib|bin|out|build|target|dist|docs?|images?|assets|resources"
-    r"|nbproject|gradle)([\W_\d].*)?"
+    r"|data|nbproject|gradle)([\W_\d].*)?"
 )
 _OTHER_CODE = re.compile(r"\.(js|ts|cs|rb|go|rs|kt|swift|php|m|r|lua|sb3|vb)")
 _BUILD_OUTPUT = re.compile(r"(?i)bin|out|build|target|dist")
@@ -44,6 +45,8 @@ class Entry(NamedTuple):
     sent: str = ""  # A later attempt's sorts later. Empty if the site does not say.
     work: str = ""  # A digest of all the code that was sent, if there was any.
     rivals: tuple["Entry", ...] = ()  # Attempts, of which the latest is not known.
+    data: tuple[tuple[str, bytes], ...] = ()  # What it may open. No digest counts it.
+    caveat: str = ""  # Why it may miss one of those.
 
     @property
     def program(self) -> str:
@@ -57,7 +60,8 @@ class Entry(NamedTuple):
 
     @property
     def source(self) -> Source:
-        return languages.read(dict(self.files), self.files[0][0])
+        source = languages.read(dict(self.files), self.files[0][0])
+        return source._replace(data=self.data, caveat=self.caveat)
 
 
 def digest(*parts: bytes) -> str:
@@ -103,11 +107,11 @@ class Work:
 
     def chosen(self, root: Path, where: Path, student: str, wanted: str = "") -> Entry:
         """The one program here; or the one that is wanted by name."""
-        found = self.project.games(self.project.entries()) + list(self._unread)
+        found = self.project.likeliest() + list(self._unread)
         named = [
             n
             for n in self.sources
-            if wanted in (n, PurePosixPath(n).name, PurePosixPath(n).stem)
+            if f"/{n}".endswith(f"/{wanted}") or wanted == PurePosixPath(n).stem
         ]
         found = named or found
         if wanted and not named:
@@ -115,9 +119,11 @@ class Work:
         elif len(self.sources) > MAX_SOURCES:
             problem = f"It has more than the limit of {MAX_SOURCES} source files"
         elif len(found) == 1:
-            return self.entry(
-                found[0], root.joinpath(*self.sent[found[0]].parts), student
-            )
+            [name] = found
+            entry = self.entry(name, root.joinpath(*self.sent[name].parts), student)
+            if not named and len(self.project.games()) > 1:
+                return entry._replace(note=f"Of several programs, {name} was checked.")
+            return entry
         elif other := [f for f in self.sent.values() if is_code(f) and not found]:
             problem = unsupported(other[0].suffix)
         else:
@@ -128,22 +134,41 @@ class Work:
             problem += f" ({', '.join(names[:5])})" if names else ""
         return Entry(str(where), student, problem=f"{problem}.", work=self.digest)
 
+    def data_named_by(self, name: str) -> list[str]:
+        others = (n for n, file in self.sent.items() if not is_code(file))
+        return belongings.named(others, self.project.code(name))
+
     def entry(self, name: str, path: Path, student: str) -> Entry:
         try:
             if name in self._unread:
                 raise ValueError(self._unread[name])
-            parts = self.project.program(name)
-            # A package keeps its own folder, since its modules import it by name.
-            folders = [os.path.dirname(p.removesuffix("/__init__.py")) for p in parts]
-            top = os.path.commonpath(folders).replace(os.sep, "/")
-            files = tuple(
-                (p.removeprefix(top).lstrip("/"), self._data[p]) for p in parts
-            )
-            entry = Entry(str(path), student, files, work=self.digest)
+            entry = self._packed(name, Entry(str(path), student, work=self.digest))
             _require_size(entry.source)
         except ValueError as problem:
             return Entry(str(path), student, problem=f"It {problem}.", work=self.digest)
         return entry
+
+    def _packed(self, name: str, row: Entry) -> Entry:
+        """With the data in the program's folder, and any other that it names."""
+        parts, code = self.project.program(name), self.project.code(name)
+        wanted = self.data_named_by(name)
+        near = [n for n in self.sent if n.startswith(_top(parts))]
+        others = [n for n in near if n and not is_code(self.sent[n])]
+        offered = wanted + others if belongings.uses_files(code) else []
+        data = belongings.carried({n: self.sent[n] for n in offered})
+        top = _top([*parts, *data])
+        inside = {n.removeprefix(top): data[n] for n in data if n != top}
+        return row._replace(
+            files=tuple((p.removeprefix(top), self._data[p]) for p in parts),
+            data=tuple(belongings.placed(inside, name.removeprefix(top)).items()),
+            caveat=harmless(belongings.doubt(wanted, data, code)),
+        )
+
+
+def _top(names: list[str]) -> str:
+    """The folder of them all. A package keeps its own, since it is imported by name."""
+    shared = os.path.commonprefix([n.removesuffix("/__init__.py") for n in names])
+    return shared[: shared.rfind("/") + 1]
 
 
 def unsupported(suffix: str) -> str:

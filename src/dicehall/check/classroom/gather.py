@@ -7,12 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from dicehall.check.classroom import attempts, sites
+from dicehall.check.classroom import attempts, belongings, sites
 from dicehall.check.classroom.entry import (
     MAX_SOURCES,
     OWN_NAME,
     Entry,
     Work,
+    is_code,
     is_source,
     unsupported,
 )
@@ -41,7 +42,7 @@ def gather(
     if not path.is_dir() and path.suffix.lower() != ".zip":
         return Gathered([_alone(path, given)], [], [])
     try:
-        tree = Tree(path, wanted)
+        tree = Tree(path, Lister(), wanted)
     except ValueError as problem:
         return Gathered([Entry(str(path), path.stem, problem=f"It {problem}.")], [], [])
     return Gathered(_entries(tree, one), tree.left_out, tree.notices)
@@ -56,23 +57,52 @@ def _alone(path: Path, given: Sequence[Path]) -> Entry:
     if not is_source(file):
         entry = Entry(str(path), sent.student, problem=f"{unsupported(path.suffix)}.")
         return attempts.sent_by(entry, site, sent, path.name)
-    work = Work({path.name: file})
-    if work.project.may_need_others(path.name):
-        beside = _beside(path.resolve().parent)
-        work = beside if path.name in beside.project.names else work
-    entry = work.entry(path.name, path, sent.student)
+    work, name = Work({path.name: file}), path.name
+    may_need_others = name in work.project.names and (
+        work.project.may_need_others(name)
+        or belongings.uses_files(work.project.code(name))
+    )
+    if may_need_others:
+        work, name = _in_project(path.resolve().parent / name) or (work, name)
+    entry = work.entry(name, path, sent.student)
     return attempts.sent_by(entry._replace(work=entry.program), site, sent, path.name)
 
 
-@lru_cache(maxsize=1)
-def _beside(folder: Path) -> Work:
-    """Folders within it count too, unless that makes it too much to look through."""
-    for depth in (3, 1):
+def _in_project(path: Path) -> tuple[Work, str] | None:
+    """The sources around a file, and its name among them.
+
+    It gets only data that it names, and none from a folder that may be a class's.
+    """
+    near = path.parents[: 6 if languages.language_of(path.name) == "Java" else 1]
+    above = [
+        folder.parent
+        for folder in near
+        if folder.name.lower() in ("src", "source") or (folder / "../include").is_dir()
+    ]
+    for home in (*above[:1], path.parent):
+        work, is_one = _beside(home, (3, 1) if home == path.parent else (8,))
+        name = path.relative_to(home).as_posix()
+        if name in work.project.names and (is_one or home == path.parent):
+            data = {n: work.sent[n] for n in work.data_named_by(name)}
+            if not is_one:
+                data = {n: f.withheld() for n, f in data.items() if f.parts[-1]}
+            return Work(
+                {n: work.sent[n] for n in work.project.program(name)} | data
+            ), name
+    return None
+
+
+@lru_cache(maxsize=2)
+def _beside(folder: Path, depths: tuple[int, ...]) -> tuple[Work, bool]:
+    """What is in it, as deep as is not too much; and whether that is one program."""
+    for depth in depths:
         with suppress(ValueError):
-            found = [f for f in Lister(depth, 5000).files_in(folder) if is_source(f)]
-            if len(found) <= MAX_SOURCES:
-                return Work({"/".join(file.parts): file for file in found})
-    return Work({})
+            tree = Tree(folder, Lister(depth, 5000))
+            if sum(map(is_source, tree.files)) <= MAX_SOURCES:
+                work = tree.work()
+                is_alone = depth > 1 and len(work.project.games()) == 1
+                return work, is_alone and _is_one_program(tree, work)
+    return Work({}), False
 
 
 def _entries(tree: Tree, one: bool) -> list[Entry]:
@@ -86,35 +116,34 @@ def _entries(tree: Tree, one: bool) -> list[Entry]:
             return attempts.entries(tree, site, named) + _by_name(tree, rest)
         if not tree.unwrap():
             break
-    if not one and (tree.is_classroom or not _is_one_program(tree)):
+    if not one and (tree.is_classroom or not _is_one_program(tree, tree.work())):
         nobody = Entry(str(tree.root), tree.root.stem, problem="No program was found.")
         return _by_name(tree, tree.tops, with_ids=tree.is_classroom) or [nobody]
     tree.left_out = []
     name = tree.folder.resolve().name
     student = _stem(name) if name.lower().endswith(".zip") else name
-    # From one folder up, so that a package keeps its name.
-    own, depth = (everything, 0) if one else (tree.files, max(0, tree.depth - 1))
-    return [tree.entry(tree.named(own, depth), tree.folder, student)]
+    return [tree.entry(tree.named(everything, 0), tree.folder, student)]
 
 
-def _is_one_program(tree: Tree) -> bool:
+def _is_one_program(tree: Tree, work: Work) -> bool:
     """Whether there is one program here, and nothing of another student's."""
     others = [name for name in tree.tops if not tree.is_paper(name)]
     if any(map(PROJECT_FILE.fullmatch, tree.tops)) or len(others) < 2:
         return True
-    if sum(map(is_source, tree.files)) > MAX_SOURCES:
-        return False
-    project = Work({"/".join(f.parts[tree.depth :]): f for f in tree.files}).project
-    entries = project.games(project.entries()) if tree.is_project else project.entries()
+    project = work.project
+    entries = project.games() if tree.is_project else project.entries()
     if len(entries) != 1:
         return False
     parts, top = project.program(entries[0]), entries[0].partition("/")[0]
-    own = {name.partition("/")[0] for name in [*parts, *project.tests]}
+    own = {name.partition("/")[0] for name in [*parts, *project.asides]}
+    data = {name.partition("/")[0] for name in work.data_named_by(entries[0])}
+    data -= {name.partition("/")[0] for name in work.sent if is_code(work.sent[name])}
     strange = [
         name
         for name in others
-        if name not in own and not name.casefold().startswith(_stem(top).casefold())
-        if not OWN_NAME.fullmatch(name) or _is_loose_source(tree, name)
+        if name not in own | data
+        and not name.casefold().startswith(_stem(top).casefold())
+        if not OWN_NAME.fullmatch(name) or tree.is_loose_source(name)
     ]
     is_in_place = top == entries[0] or len(own) > 1 or OWN_NAME.fullmatch(top)
     is_plain = tree.is_project or (
@@ -127,7 +156,7 @@ def _is_one_program(tree: Tree) -> bool:
             f"{tree.root} was read as a class, though it holds only one program. "
             "If it is all one student's, add --one."
         )
-    elif (strange or len(parts) > 1) and not tree.is_project:
+    elif (strange or data or len(parts) > 1) and not tree.is_project:
         tree.notices.append(
             f"{tree.root} was read as one program, which starts in {entries[0]}. "
             "If it is a class, give each student's file as a path of its own."
@@ -137,7 +166,7 @@ def _is_one_program(tree: Tree) -> bool:
 
 def _by_name(tree: Tree, names: Collection[str], with_ids: bool = False) -> list[Entry]:
     """A student for each folder, program or document, by its name."""
-    loose = {name for name in names if _is_loose_source(tree, name)}
+    loose = {name for name in names if tree.is_loose_source(name)}
     coders = {_stem(name).casefold() for name in loose}
     entries, seen = [], set[str]()
     for name in names:
@@ -158,10 +187,6 @@ def _by_name(tree: Tree, names: Collection[str], with_ids: bool = False) -> list
         id = name if with_ids else ""
         entries.append(tree.entry(sent, tree.folder / name, student, id))
     return entries
-
-
-def _is_loose_source(tree: Tree, name: str) -> bool:
-    return is_source(tree.tops[name][0]) and not tree.is_folder(name)
 
 
 def _stem(name: str) -> str:

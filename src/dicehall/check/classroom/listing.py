@@ -38,6 +38,9 @@ class File(NamedTuple):
     def on_disk(cls, path: Path, parts: Parts) -> "File":
         return cls(parts, partial(files.read_bytes, path))
 
+    def withheld(self) -> "File":
+        return self._replace(read=_not_plain)
+
     @property
     def suffix(self) -> str:
         return os.path.splitext(self.parts[-1])[1].lower()

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dicehall import files
-from dicehall.check.classroom.entry import Entry, Work, is_code
+from dicehall.check.classroom.entry import Entry, Work, is_code, is_source
 from dicehall.check.classroom.listing import File, Lister
 
 MAX_RECEIPT_BYTES = 100_000
@@ -24,9 +24,11 @@ Wanted = Callable[[Entry], str]
 
 
 class Tree:
-    def __init__(self, root: Path, wanted: Wanted) -> None:
+    def __init__(
+        self, root: Path, lister: Lister, wanted: Wanted = lambda row: ""
+    ) -> None:
         """Raises ValueError if the path cannot be listed."""
-        self.root, self._wanted, self._lister = root, wanted, Lister()
+        self.root, self._wanted, self._lister = root, wanted, lister
         self.files, self.depth = self._lister.files_in(root), 0
         self.tops = self._by_top()  # What lies directly in the folder, by name.
         self.left_out: list[str] = []
@@ -53,6 +55,13 @@ class Tree:
         """Whether it is, or may hold, a program."""
         file = self.tops[name][0]
         return self.is_folder(name) or is_code(file) or file.suffix == ".zip"
+
+    def is_loose_source(self, name: str) -> bool:
+        return is_source(self.tops[name][0]) and not self.is_folder(name)
+
+    def work(self) -> Work:
+        """All that is here, as if it were one student's."""
+        return Work({"/".join(file.parts[self.depth :]): file for file in self.files})
 
     def is_paper(self, name: str) -> bool:
         """Whether it lies loose, and is neither work nor named after a student."""

@@ -53,7 +53,7 @@ def judge(adapter: Adapter, divergence: Divergence) -> Finding:
         raise Refitted
     excerpt, *repeat = _evidence(adapter, told)
     doubts = _doubts_of_a_break if trace.run.broke else _doubts
-    doubt = next(doubts(adapter, divergence), "")
+    doubt = adapter.runner.source.caveat or next(doubts(adapter, divergence), "")
     hint = "" if all(read.is_given for read in trace.reads) else ANSWERS_HINT
     if divergence.basis is Basis.BREAK:
         broken = Broken(told.message, told.hint, excerpt, *repeat)

@@ -131,6 +131,10 @@ def _included(header: str) -> str:
 def _portable(text: str, source: Source) -> str:
     if source.guessed:  # Half of a Japanese letter can be a backslash.
         text = re.sub(r"(?m)(?<=[^\0-\x7f])\\$", "", text)
+    # A site or a browser drops the folders, and Windows allows ..\Include.
+    for name in source.texts:
+        own = re.escape(PurePosixPath(name).name)
+        text = re.sub(rf'(?i)(#\s*include\s*")\.[^"\n]*[/\\](?={own}")', r"\1", text)
     return re.sub(r"\bvoid(\s+main\s*\()", r"int\1", text)
 
 
@@ -190,7 +194,7 @@ def _write_stand_ins(headers: list[str], source: Source, scratch: Path) -> None:
     folder.mkdir(exist_ok=True)
     real = {name: RIG / "include" / name for name in ("windows.h", "conio.h")}
     real |= {PurePosixPath(name).name.lower(): scratch / name for name in source.texts}
-    for header in headers:
+    for header in {*headers, *map(_included, headers)}:
         if (path := real.get(_included(header).lower())) and re.fullmatch(
             r"\w[\w. \\-]*(/\w[\w. -]*)*", header
         ):

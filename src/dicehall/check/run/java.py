@@ -102,15 +102,13 @@ def build(source: Source, scratch: Path) -> Built:
     if not built:
         raise _not_built(source, complaints, scratch, javac)
     _move_rig(scratch)
-    names = []
+    file, mains = _file_name(source.entry, source), {}
     for path in sorted((scratch / _CLASSES).rglob("*.class")):
         data = path.read_bytes()
         path.write_bytes(_rigged(data))
-        if _file_name(source.entry, source).encode() in data and b"\0\4main" in data:
-            names.append(
-                ".".join(path.relative_to(scratch / _CLASSES).with_suffix("").parts)
-            )
-    if not names:
+        if _text(file.encode()) in data and b"\0\4main" in data:
+            mains[path.relative_to(scratch / _CLASSES).with_suffix("")] = data
+    if not (names := _likeliest_first(mains, file)):
         raise OutOfReach("It has no main method yet, so the game does not start.")
     return Built([java, *_JVM, "-cp", "rig", "dicehall.Rig", *names], is_lasting=True)
 
@@ -121,6 +119,17 @@ def locate(where: str, source: Source, scratch: Path) -> Place:
         n for n in source.texts if _file_name(n, source) == PurePosixPath(file).name
     )
     return Place(next(names, ""), int(line))
+
+
+def _likeliest_first(mains: dict[Path, bytes], file: str) -> list[str]:
+    """The class that the file is named after; or else one that no other uses."""
+
+    def rank(path: Path) -> tuple[bool, bool, int]:
+        name = _text(path.as_posix().encode())
+        users = sum(name in data for data in mains.values())
+        return f"{path.name}.java" != file, "$" in path.name, users
+
+    return [".".join(path.parts) for path in sorted(mains, key=rank)]
 
 
 def _file_name(name: str, source: Source) -> str:

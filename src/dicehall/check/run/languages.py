@@ -1,9 +1,18 @@
-"""Which files are source, the text that they hold, and the programs that they make."""
+"""Which files are source, the text that they hold, and the programs that they make.
+
+The starting file is chosen here, by `Project`, in three steps:
+
+1. `entries`: the files that start something, less tests and those that another uses.
+2. `games`: of those, the ones with chance or input, less copies.
+3. `likeliest`: of those, the ones with both; then those with a `__main__` guard.
+
+The last holds only among one student's files, since in a class it would drop students.
+"""
 
 import importlib.util
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from os.path import commonprefix
@@ -17,11 +26,14 @@ _MODULES: tuple[Language, ...] = (python, c, java)
 _LANGUAGES = {s: name for module in _MODULES for s, name in module.SUFFIXES.items()}
 MODULES = {name: module for module in _MODULES for name in module.SUFFIXES.values()}
 
-_TEST = re.compile(r"(?i)(^|/)(tests?/|test_|conftest\.|setup\.py)|_test\.\w+$")
+_ASIDE = re.compile(
+    r"(?i)(^|/)(tests?/|test_|conftest\.|setup\.py|(module|package)-info\b)|_test\.\w+$"
+)
 _TEST_TOOL = re.compile(
     r"(?m)^\W*(import|from|include)\b.*\b(unittest|pytest|junit|gtest|catch2?)\b"
 )
-_CHANCE_OR_INPUT = re.compile(r"(?i)rand|secrets|input|\bcin\b|scan")
+_CHANCE = re.compile(r"(?i)rand|secrets")
+_INPUT = re.compile(r"(?i)input|\bcin\b|scan|stdin|System\.in\b|getch")
 
 
 def language_of(name: str) -> str | None:
@@ -30,12 +42,12 @@ def language_of(name: str) -> str | None:
 
 
 def is_header(name: str) -> bool:
-    return language_of(name) == "C++" and c.is_header(name)
+    return language_of(name) == "C++" and c.is_header(plain_name(name))
 
 
 def plain_name(name: str) -> str:
-    """Less the ending that Notepad adds, or that a course site demands."""
-    inner = re.sub(r"(?i)\.txt$", "", name)
+    """Less the ending that Notepad adds, or that a course site demands and numbers."""
+    inner = re.sub(r"(?i)(-\d+| ?\(\d+\))?\.txt$", "", name)
     return inner if PurePosixPath(inner).suffix.lower() in _LANGUAGES else name
 
 
@@ -71,10 +83,10 @@ class Project:
         for name in found:
             for need in sorted(self._units[name].needs):
                 offering = self._offering.get((_module(entry), need), [])
-                near = {n: _shared_folders(n, name) for n in offering}
-                found += [
-                    n for n in near if near[n] == max(near.values()) and n not in found
-                ]
+                # A nearer dice.cpp is no substitute for include/dice.h.
+                headers = list(filter(is_header, offering))
+                near = _nearest(offering, name) | _nearest(headers, name)
+                found += [n for n in offering if n in near and n not in found]
         return found
 
     @property
@@ -84,38 +96,58 @@ class Project:
     def may_need_others(self, name: str) -> bool:
         return name in self._units and bool(self._units[name].needs - {""})
 
+    def code(self, entry: str) -> str:
+        return "\n".join(self._texts[name] for name in self.program(entry))
+
     @cached_property
-    def tests(self) -> set[str]:
+    def asides(self) -> set[str]:
+        """Tests, and files that only describe the project."""
         found = {
             n
             for n, text in self._texts.items()
-            if _TEST.search(n) or _TEST_TOOL.search(text)
+            if _ASIDE.search(n) or _TEST_TOOL.search(text)
         }
         return set() if found == self._texts.keys() else found
 
     def entries(self) -> list[str]:
         """Those that start a program and are part of no other. Else, any such file."""
-        names = [name for name in self._units if name not in self.tests]
+        names = [name for name in self._units if name not in self.asides]
         starts = [name for name in names if self._units[name].starts] or names
         parts = {name: self.program(name) for name in starts}
         inner = {
             p
             for name in starts
             for p in parts[name][1:]
-            if name not in parts.get(p, ())
+            if name not in parts.get(p, ()) or self._claim(p) < self._claim(name)
         }
         return [name for name in starts if name not in inner]
 
-    def games(self, entries: Collection[str]) -> list[str]:
+    def games(self) -> list[str]:
         """Less an IDE's own "Hello World", and copies of one file."""
-        texts = {n: "".join(self._texts[p] for p in self.program(n)) for n in entries}
-        real = [n for n in entries if _CHANCE_OR_INPUT.search(texts[n])] or entries
-        copies = {(PurePosixPath(n).name, texts[n]): n for n in reversed(list(real))}
+        code = {name: self.code(name) for name in self.entries()}
+        real = [n for n in code if _CHANCE.search(code[n]) or _INPUT.search(code[n])]
+        copies = {
+            (PurePosixPath(n).name, code[n]): n for n in reversed(real or [*code])
+        }
         return sorted(copies.values())
+
+    def likeliest(self) -> list[str]:
+        code = {name: self.code(name) for name in self.games()}
+        whole = [n for n in code if _CHANCE.search(code[n]) and _INPUT.search(code[n])]
+        return [n for n in whole if self._units[n].is_guarded] or whole or list(code)
+
+    def _claim(self, name: str) -> tuple[bool, bool]:
+        """Of two files that use each other, the one with the greater claim starts."""
+        return self._units[name].is_guarded, bool(_INPUT.search(self._texts[name]))
 
 
 def _module(name: str) -> Language:
     return MODULES[str(language_of(name))]
+
+
+def _nearest(names: list[str], to: str) -> set[str]:
+    shared = {name: _shared_folders(name, to) for name in names}
+    return {name for name in names if shared[name] == max(shared.values())}
 
 
 def _shared_folders(one: str, other: str) -> tuple[int, bool]:
@@ -125,7 +157,7 @@ def _shared_folders(one: str, other: str) -> tuple[int, bool]:
 
 def _text(name: str, data: bytes) -> tuple[str, bool]:
     """The text, and whether its encoding is only a guess."""
-    if name.lower().endswith(".ipynb"):
+    if plain_name(name).lower().endswith(".ipynb"):
         return notebook.program(files.decode(data)), False
     if language_of(name) == "Python" and b"\0" not in data:
         with suppress(SyntaxError, ValueError, LookupError):

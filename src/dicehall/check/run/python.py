@@ -49,11 +49,12 @@ def unit(name: str, text: str) -> Unit:
     }
     needs |= {path.parent.name} if path.stem != "__init__" else set()
     defining = (
-        r"def |class |import |from |@|[A-Za-z_][\w, ]*(:[^=]*)?=[^(]*$|[)\]}#'\"]"
+        r"def |class |import |from |@|[A-Za-z_][\w, ]*(:[^=]*)?=(?!=)[^(]*$|[)\]}#'\"]"
     )
     code = re.sub(r"(?s)('''|\"\"\").*?\1", "", text)
     starts = re.search(rf"(?m)^(?!{defining})\S", code) and path.stem != "__init__"
-    return Unit(offers, needs - sys.stdlib_module_names, bool(starts))
+    is_guarded = bool(re.search(r"(?m)^if\b.*\b__main__\b", code))
+    return Unit(offers, needs - sys.stdlib_module_names, bool(starts), is_guarded)
 
 
 def essence(text: str) -> str:

@@ -2,16 +2,16 @@
 
 import json
 import os
-import shutil
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
 
 from dicehall.check.run import languages, sandbox, trace, usage
+from dicehall.check.run.scratch import Original
 from dicehall.check.run.source import Source
 from dicehall.check.run.trace import Call, Cause, Ending, Run
 from dicehall.check.verdict import OutOfReach
@@ -52,7 +52,7 @@ class Runner:
             self._scratch = Path(undo.enter_context(folder)).resolve()
             undo.callback(self._stop)
             self.built = self._language.build(self.source, self._scratch)
-            self._own_files = set(os.listdir(self._scratch))
+            self._original = Original(self._scratch, self.source)
             self._undo = undo.pop_all()
         return self
 
@@ -181,12 +181,12 @@ class Runner:
 
     def _tidy(self, process: sandbox.Process) -> None:
         """A score file from one game must not change the next."""
-        if written := set(os.listdir(self._scratch)) - self._own_files:
+        if self._original.is_changed():
             process.excess = process.excess or usage.excess_on_disk(self._scratch)
-        for name in written:
-            with suppress(OSError):
-                os.unlink(self._scratch / name)
-            shutil.rmtree(self._scratch / name, ignore_errors=True)
+            try:
+                self._original.restore()
+            except OSError:
+                raise OutOfReach("Its files cannot be put back after a game.") from None
 
 
 def _reply(

@@ -22,6 +22,8 @@ class Source(NamedTuple):
     texts: Mapping[str, str]  # By name, from the program's own folder.
     entry: str
     guessed: bool = False  # Whether a file was not in Unicode, and did not say so.
+    data: tuple[tuple[str, bytes], ...] = ()  # Other files that it may open, by name.
+    caveat: str = ""  # Why it may miss one of those.
 
     def line(self, place: Place) -> str:
         lines = self.texts.get(place.file, "").split("\n")
@@ -59,6 +61,7 @@ class Unit(NamedTuple):
     offers: set[str]
     needs: set[str]
     starts: bool
+    is_guarded: bool = False  # Whether it has Python's `__main__` guard.
 
 
 class Language(Protocol):

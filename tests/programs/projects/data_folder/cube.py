@@ -1,0 +1,5 @@
+import random
+
+
+def throw():
+    return random.randint(1, 6)

@@ -1,0 +1,7 @@
+import random
+
+random.seed()
+
+
+def throw():
+    return random.randint(1, 6)
