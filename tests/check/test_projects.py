@@ -185,6 +185,11 @@ LAYOUTS = {
         "Main.java": JAVA["Main.java"],
         "Die.java": JAVA["Die.java"].replace("new Die().roll()", "Main.money++"),
     },
+    "a module that is not used": {
+        "ann.py": "from cube import *" + LOOP,
+        "cube.py": DICE,
+        "seat.py": "class Seat: pass",
+    },
     "it writes": {"ann.py": KEEPS_SCORE + GAME, "best.txt": "0", "saves/": ""},
     "it removes": {"ann.py": SPOILS + GAME, "art/face1.txt": "."},
     "data above it": {

@@ -136,6 +136,8 @@ def _is_one_program(tree: Tree, work: Work) -> bool:
         return False
     parts, top = project.program(entries[0]), entries[0].partition("/")[0]
     own = {name.partition("/")[0] for name in [*parts, *project.asides]}
+    if top == entries[0] and len(parts) > 1:  # It may have a module to spare.
+        own |= set(filter(project.is_idle, others))
     data = {name.partition("/")[0] for name in work.data_named_by(entries[0])}
     data -= {name.partition("/")[0] for name in work.sent if is_code(work.sent[name])}
     strange = [

@@ -136,6 +136,12 @@ class Project:
         whole = [n for n in code if _CHANCE.search(code[n]) and _INPUT.search(code[n])]
         return [n for n in whole if self._units[n].is_guarded] or whole or list(code)
 
+    def is_idle(self, name: str) -> bool:
+        """Whether it only defines things, with no sign of a game."""
+        text = self._texts.get(name, "")
+        is_game = _CHANCE.search(text) or _INPUT.search(text)
+        return bool(text) and not (is_game or self._units[name].starts)
+
     def _claim(self, name: str) -> tuple[bool, bool]:
         """Of two files that use each other, the one with the greater claim starts."""
         return self._units[name].is_guarded, bool(_INPUT.search(self._texts[name]))
