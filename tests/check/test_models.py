@@ -1,4 +1,4 @@
-"""Games that are nothing but a model: the four built in, and a teacher's own."""
+"""Games that are nothing but a model: those built in, and a teacher's own."""
 
 import re
 from pathlib import Path

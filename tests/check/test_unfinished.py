@@ -129,9 +129,37 @@ def test_the_plan_follows_house_rules():
     assert rolls == ["6 6 6", "1 1 1", "1 2 2", "2 4 2", "5 5 1", "1 2 3"]
 
 
+def test_a_models_plan_lists_every_game_if_they_are_few():
+    rows = table("rock-paper-scissors")
+    assert len({row[1] for row in rows}) == len(rows) == 9
+    assert rows[2] == [
+        "3. Rock against scissors: win",
+        "type rock, pick scissors",
+        "says win; the game ends",
+    ]
+
+
+def test_a_models_plan_works_out_a_payout():
+    Path("bet.py").write_text(
+        "def play(game):\n"
+        "    bet = game.number('bet', 1, 100)\n"
+        "    if game.roll()[0] >= 5:\n"
+        "        game.show(prize=bet * 3)\n"
+    )
+    [row] = [r for r in table("--model", "bet.py") if "bet times 3" in r[0]]
+    bet = int(re.fullmatch(r"type bet (\d+), dice [56]", row[1])[1])
+    assert bet > 1 and row[2].startswith(f"prize {3 * bet};")
+
+
+def test_a_long_game_is_planned_by_its_openings():
+    [row] = [row for row in table("pig") if row[0].endswith("Face is 1")]
+    assert row[1].count("dice") == 1 and row[2].endswith("the game goes on")
+
+
 def test_a_models_plan_reaches_each_branch():
     rows = table("craps")
-    endings = {(row[1].count(",") > 0, row[2].partition(";")[0]) for row in rows}
+    assert "2. Point is 7 or 11: win" in [row[0] for row in rows]
+    endings = {(row[1].count(";") > 0, row[2].partition(";")[0]) for row in rows}
     assert endings == {
         (later, f"says {end}") for later in (0, 1) for end in ("win", "lose")
     }

@@ -11,6 +11,7 @@ from dicehall.check.classroom import points
 from dicehall.check.games import Assignment
 from dicehall.check.games.game import Game
 from dicehall.check.run import walls
+from dicehall.cli import _models
 from dicehall.cli._options import (
     Refusal,
     blame,
@@ -21,7 +22,6 @@ from dicehall.cli._options import (
 from dicehall.words import harmless
 
 MAX_ANSWER_LENGTH = 200
-MAX_MODEL_BYTES = 100_000
 
 
 class Chosen(NamedTuple):
@@ -121,7 +121,7 @@ def require_walls(programs: int, unsealed: bool) -> list[str]:
 
 def _load_model(path: Path) -> Assignment:
     with blame(str(path)):
-        text = files.decode(files.read_bytes(path, MAX_MODEL_BYTES))
-        assignment = Assignment(files.slug(harmless(path.stem)), model=text)
+        name, text = _models.read(path)
+        assignment = Assignment(name, model=text)
         assignment.game.try_out()
     return assignment

@@ -18,6 +18,7 @@ from dicehall.check.suite import Exam
 from dicehall.check.verdict import Fail, Finding, Review
 from dicehall.cli._options import blame
 from dicehall.dice import parse_list
+from dicehall.model.telling import numbered
 from dicehall.play._screen import wait_for_typing
 from dicehall.words import harmless
 
@@ -63,6 +64,7 @@ def _parse_answers(text: str) -> list[str]:
 
 def _parse_dice(text: str, adapter: Adapter) -> Sequence[int]:
     """A face that a die should not have is allowed if the program's does have it."""
+    text = numbered(text, adapter.alphabet.names)
     own = {str(face) for die in adapter.dice if not die.is_total for face in die.faces}
     if (words := text.replace(",", " ").split()) and set(words) <= own:
         return list(map(int, words))

@@ -138,15 +138,13 @@ def options(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-game_options = options(
-    rules_option,
-    click.option(
-        "--model",
-        "model_file",
-        type=click.Path(dir_okay=False, path_type=Path),
-        help="Use the game in this Python file, which is run. Leave GAME out.",
-    ),
+model_option = click.option(
+    "--model",
+    "model_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Use the game in this Python file, which is run. Leave GAME out.",
 )
+game_options = options(rules_option, model_option)
 points_option = click.option(
     "--points",
     "points_file",

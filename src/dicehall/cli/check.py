@@ -117,9 +117,9 @@ class Options(NamedTuple):
 def command(**given: Any) -> None:
     """Check Python, C, C++ or Java programs against the rules.
 
-    GAME is easy-win, pass-or-roll, craps, pig, guess-the-number or lucky-sevens.
-    A path is a program, a folder or a zip. The exit code is 0 if all pass, 1 if
-    any fails, and otherwise 3 if any needs review.
+    GAME is easy-win, pass-or-roll, craps, pig, guess-the-number, lucky-sevens
+    or rock-paper-scissors. A path is a program, a folder or a zip. The exit code is
+    0 if all pass, 1 if any fails, and otherwise 3 if any needs review.
 
     \b
     Examples:

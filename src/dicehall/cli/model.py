@@ -9,7 +9,7 @@ from dicehall.model import MODELS
 @click.command("model")
 @click.argument("game", type=click.Choice(list(MODELS)))
 def command(game: str) -> None:
-    """Print a game's model, to change and give to check --model.
+    """Print a game's model, to change and give to --model.
 
     \b
     Example:

@@ -1,6 +1,7 @@
 """`dicehall play`, and the opening menu."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,14 @@ from dicehall.cli._options import (
     blame,
     coach_option,
     load_rules,
+    model_option,
     options,
     plain_option,
     rules_option,
     seed_option,
 )
 from dicehall.dice import parse_list
+from dicehall.model import MODELS
 from dicehall.play import _questions
 from dicehall.play._screen import Console
 from dicehall.records import MAX_MOVES, Setup
@@ -30,9 +33,13 @@ MENU = {
     "Pass or Roll against the computer": "pass-or-roll --computer",
 }
 
+dice_option = click.option(
+    "--dice", metavar="LIST", help="Take the faces from this list."
+)
+model_options = options(dice_option, seed_option, plain_option)
 game_options = options(
     click.option("--test", is_flag=True, help="Test mode: you type the dice."),
-    click.option("--dice", metavar="LIST", help="Take the faces from this list."),
+    dice_option,
     seed_option,
     rules_option,
     coach_option,
@@ -42,15 +49,31 @@ game_options = options(
 )
 
 
-@click.group("play")
-def command() -> None:
-    """Play Easy Win or Pass or Roll.
+class Games(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # As they were added, so our own two come first.
+
+
+@click.group("play", cls=Games, invoke_without_command=True, no_args_is_help=True)
+@model_option
+@model_options
+@click.pass_context
+def command(ctx: click.Context, /, model_file: Path | None, **given: Any) -> None:
+    """Play Easy Win or Pass or Roll; or a game that is only a model.
 
     \b
     Examples:
       dicehall play easy-win
       dicehall play pass-or-roll --players Joe,Sue
+      dicehall play --model my_game.py
     """
+    is_given = given != {"dice": None, "seed": None, "plain": False}
+    if ctx.invoked_subcommand and (model_file or is_given):
+        raise click.UsageError("Give options after GAME; or --model, with no GAME.")
+    if not (ctx.invoked_subcommand or model_file):
+        raise click.UsageError("Name a game, or give --model.")
+    if model_file:
+        _play_model(model_file, **given)
 
 
 @command.command("easy-win")
@@ -95,6 +118,19 @@ def play_pass_or_roll(
         names = _names(screen, players, computer)
         setup = setup._replace(players=names, computer=names[1] if computer else None)
         _game.start(screen, setup, given["save"], given["no_save"])
+
+
+def _play_model(path: Path, dice: str | None, seed: int | None, plain: bool) -> None:
+    from dicehall.cli import _models
+
+    if dice is not None and seed is not None:
+        raise click.UsageError("Use only one of --dice and --seed.")
+    _models.play(path, Console(plain), dice, seed)
+
+
+for _name, _path in MODELS.items():
+    _help = f"Play the model of {_name}. It is not saved."
+    command.command(_name, help=_help)(model_options(partial(_play_model, _path)))
 
 
 def menu(ctx: click.Context) -> None:

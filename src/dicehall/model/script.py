@@ -15,6 +15,7 @@ class Roll(NamedTuple):
     faces: tuple[int, ...]
     sides: int
     player: int = 0
+    names: Options = ()  # Those of its faces, if it is a pick.
 
 
 class Ask(NamedTuple):

@@ -6,10 +6,11 @@ import operator
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from dicehall.model.script import Freedoms, Script
-from dicehall.model.verbs import Listed, Mover, Verbs
+from dicehall.model.verbs import Listed, Mover, Tell, Verbs
 from dicehall.words import harmless
 
 MAX_TESTS = 300_000  # In one game. Past this, it is taken never to end.
@@ -35,7 +36,7 @@ class ModelError(ValueError):
 
 
 class Way(NamedTuple):
-    """Something that a case should reach: a branch, or an edge of a comparison."""
+    """Something that a case should reach: a branch, a comparison's edge, a product."""
 
     spot: Spot
     outcome: object
@@ -57,19 +58,26 @@ class Playing(NamedTuple):
 
 
 class Model:
-    def __init__(self, text: str) -> None:
+    def __init__(self, name: str, text: str) -> None:
         self._ways: set[tuple[Any, ...]] = set()
         self._near: dict[tuple[Spot, int], int] = {}
         self._tests = 0
         self._verbs = Verbs(Listed(()), frozenset())
         names: dict[str, Any] = {"__name__": "model", "input": _no_input}
         names |= {"_branch_": self._branch, "_compare_": self._compare}
+        names |= {"_times_": self._times}
+        self.names, watcher = names, _Watcher()
         with self._blamed():
             tree = ast.parse(text, _FILE)
             _refuse_own_chance(tree)
-            self.about = ast.get_docstring(tree) or ""
-            tree = ast.fix_missing_locations(_Watcher().visit(tree))
+            about = ast.get_docstring(tree) or ""
+            tree = ast.fix_missing_locations(watcher.visit(tree))
             exec(compile(tree, _FILE, "exec"), names)
+        self.tests = watcher.tests
+        title, _, rest = about.partition("\n")
+        has_title = 0 < len(title) <= 40
+        self.title = title.rstrip(".") if has_title else name
+        self.about = (rest if has_title else about).strip()
         self.function = names.get("play")
         code = getattr(self.function, "__code__", None)
         if not code or not code.co_argcount:
@@ -79,14 +87,25 @@ class Model:
         numbers = [value for value in names.values() if type(value) is int]
         self.constants = tuple(dict.fromkeys(numbers))
 
+    def perform(self, mover: Mover, tell: Tell = lambda step: None) -> Script:
+        """One real game, in which no freedom is taken."""
+        return self._played(Verbs(mover, frozenset(), tell))
+
     def play(self, mover: Mover, freedoms: Freedoms) -> Playing:
-        assert self.function
-        self._ways, self._near, self._tests = set(), {}, 0
-        self._verbs = verbs = Verbs(mover, freedoms)
-        with self._blamed():
-            script = verbs.played(self.function)
+        script = self._played(verbs := Verbs(mover, freedoms))
         ways = frozenset(Way(*way) for way in self._ways)
         return Playing(script, ways, tuple(verbs.offered), tuple(self._near.items()))
+
+    def _played(self, verbs: Verbs) -> Script:
+        assert self.function
+        self._verbs, self._ways, self._near, self._tests = verbs, set(), {}, 0
+        with self._blamed():
+            return verbs.played(self.function)
+
+    def _times(self, spot: Spot, left: Any, right: Any) -> Any:
+        if type(left) is type(right) is int and min(abs(left), abs(right)) > 1:
+            self._ways.add((spot, "product", False, 0))
+        return left * right
 
     def _branch(self, spot: Spot, test: object) -> bool:
         self._tests += 1
@@ -148,7 +167,19 @@ def _no_input(*prompt: object) -> None:
 class _Watcher(ast.NodeTransformer):
     """Sends each test and each comparison through the model's own record."""
 
+    def __init__(self) -> None:
+        # As they were written, by their spot and by whether each is a branch's.
+        self.tests: dict[tuple[Spot, bool], ast.expr] = {}
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        if not isinstance(node.op, ast.Mult):
+            return self.generic_visit(node)
+        self.tests[_spot(node), False] = deepcopy(node)
+        self.generic_visit(node)
+        return _call("_times_", node, node.left, node.right)
+
     def visit_If(self, node: ast.If | ast.While | ast.IfExp) -> ast.AST:
+        self.tests[_spot(node), True] = deepcopy(node.test)
         self.generic_visit(node)
         node.test = _call("_branch_", node, node.test)
         return node
@@ -164,6 +195,8 @@ class _Watcher(ast.NodeTransformer):
     visit_match_case = visit_For
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        if len(node.ops) == 1:
+            self.tests[_spot(node.comparators[0]), False] = deepcopy(node)
         self.generic_visit(node)
         kinds = [type(op).__name__ for op in node.ops]
         sides = [node.left, *node.comparators]
@@ -180,7 +213,11 @@ class _Watcher(ast.NodeTransformer):
         return calls[0] if len(calls) == 1 else ast.BoolOp(ast.And(), calls)
 
 
+def _spot(node: ast.expr | ast.stmt) -> Spot:
+    return node.lineno, node.col_offset
+
+
 def _call(name: str, at: ast.expr | ast.stmt, *arguments: ast.expr) -> ast.expr:
-    spot = ast.Tuple([ast.Constant(at.lineno), ast.Constant(at.col_offset)], ast.Load())
+    spot = ast.Tuple(list(map(ast.Constant, _spot(at))), ast.Load())
     call = ast.Call(ast.Name(name, ast.Load()), [spot, *arguments], [])
     return ast.copy_location(call, at)

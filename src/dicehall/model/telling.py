@@ -1,8 +1,10 @@
 """Put a game, and a departure from it, into the model's own words."""
 
-from itertools import groupby, zip_longest
+import re
+from collections.abc import Iterable
+from itertools import groupby
 
-from dicehall.model.script import ASK, DIE, Ask, Roll, Script
+from dicehall.model.script import ASK, DIE, Ask, Options, Roll, Script
 from dicehall.words import spaced
 
 MAX_TOLD = 8
@@ -24,19 +26,32 @@ def held(script: Script) -> str:
 
 def after(script: Script, events: int) -> str:
     """As in "After 4 (1 3) then 7 (3 4)"."""
-    made = [beat.move for beat in script.until(events).beats]
-    moves, player = [], 1
-    for step, then in zip_longest(made, made[1:]):
-        # A roll speaks for the answer that asked for it.
-        if not (isinstance(step, Ask) and step.answer == "roll" and then):
-            whose = f" (player {step.player})" if step.player not in (0, player) else ""
-            moves.append(_move(step) + whose)
-            player = step.player
-    if not moves:
-        return "At the start"
-    if len(moves) > MAX_TOLD:
-        return f"After {len(moves)} moves that end with {', '.join(moves[-4:])}"
-    return f"After {' then '.join(moves)}"
+    told = _told(script.until(events))
+    if len(told) > MAX_TOLD:
+        return f"After {len(told)} moves that end with {', '.join(told[-4:])}"
+    return f"After {' then '.join(told)}" if told else "At the start"
+
+
+def moves(script: Script) -> str:
+    return " then ".join(_told(script))
+
+
+def either(options: Options) -> str:
+    return f"{', '.join(options[:-1])} or {options[-1]}"
+
+
+def rolled(roll: Roll) -> str:
+    if roll.names or roll.sides > MAX_DIE:
+        return f"Drawn: {_move(roll) if roll.names else spaced(roll.faces)}"
+    total = f", which makes {sum(roll.faces)}" if len(roll.faces) > 1 else ""
+    return f"Rolled {spaced(roll.faces)}{total}"
+
+
+def numbered(text: str, names: Iterable[Options]) -> str:
+    """A list of faces, with a number in place of each name."""
+    faces = {name.lower(): str(n) for each in names for n, name in enumerate(each, 1)}
+    pattern = "|".join(map(re.escape, sorted(faces, key=len, reverse=True))) or "(?!)"
+    return re.sub(rf"(?i)\b({pattern})\b", lambda name: faces[name[0].lower()], text)
 
 
 def standing(script: Script, events: int) -> str:
@@ -57,20 +72,26 @@ def departure(script: Script, at: int, did: str) -> str:
 
 
 def inputs(script: Script) -> str:
-    rolls = [spaced(roll.faces) for roll in script.rolls]
-    answers = [_move(ask) for ask in script.asks]
-    parts = [
-        f"dice: {_runs(rolls)}",
-        *([f"answers: {_runs(answers)}"] if answers else []),
-    ]
-    return "; ".join(parts)
+    """In the order in which they happen. A roll goes with the answers before it."""
+    turns: list[list[str]] = [[]]
+    for move in (beat.move for beat in script.beats):
+        if isinstance(move, Ask):
+            turns[-1].append(f"type {_move(move)}")
+        else:
+            verb = "pick" if move.names else "dice" if move.sides <= MAX_DIE else "draw"
+            turns[-1].append(
+                f"{verb} {_move(move) if move.names else spaced(move.faces)}"
+            )
+            turns.append([])
+    return _runs([", ".join(turn) for turn in turns if turn], "; ")
 
 
 def result(script: Script) -> str:
     said = script.outcomes
     values = held(script)
     parts = [f"says {_runs(said)}"] if said else []
-    return "; ".join([*parts, *([values] if values else []), "the game ends"])
+    then = "the game ends" if script.finished else "the game goes on"
+    return "; ".join([*parts, *([values] if values else []), then])
 
 
 def noun(name: str) -> str:
@@ -90,19 +111,44 @@ def as_lists(faces: list[int], answers: list[str], size: int) -> tuple[str, str]
 
 def _should(script: Script, at: int) -> str:
     match script.moves[at : at + 1]:
-        case [Roll(player=player)]:
-            return f"player {player} should roll" if player else "it should roll"
+        case [Roll(player=player, names=names)]:
+            who = f"player {player}" if player else "it"
+            return f"{who} should {'pick' if names else 'roll'}"
         case [Ask(options=options, name=name, player=player)]:
             whom = f" player {player}" if player else ""
-            what = f'"{" or ".join(options)}"' if options else f"for the {name}"
+            what = f'"{either(options)}"' if options else f"for the {name}"
             return f"it should ask{whom} {what}"
     told = f'end with "{script.ending}"' if script.ending else "end"
     return f"the game should {_ENDS.get(script.ending, told)}"
 
 
+def _told(script: Script) -> list[str]:
+    made, told, player = [beat.move for beat in script.beats], [], 1
+    while made:
+        step, *then = made[:2]
+        pair = sorted(made[:2], key=lambda one: isinstance(one, Roll))
+        match pair:
+            case [Ask(options) as ask, Roll(names=names) as pick] if names and {
+                *names
+            } <= {*options}:
+                told.append(f"{_move(ask)} against {_move(pick)}")
+                made.pop(0)
+            # A roll speaks for the answer that asked for it.
+            case _ if not (isinstance(step, Ask) and step.answer == "roll" and then):
+                is_new = step.player not in (0, player)
+                told.append(
+                    _move(step) + (f" (player {step.player})" if is_new else "")
+                )
+                player = step.player
+        made.pop(0)
+    return told
+
+
 def _move(step: Roll | Ask) -> str:
     if isinstance(step, Ask):
         return f"{step.name} {step.answer}".strip()
+    if step.names:
+        return step.names[step.faces[0] - 1]
     if len(step.faces) > 2:
         return f"rolling {spaced(step.faces)}"
     if len(step.faces) == 2:
@@ -112,8 +158,8 @@ def _move(step: Roll | Ask) -> str:
     return f"{article if step.sides <= MAX_DIE else 'drawing'} {face}"
 
 
-def _runs(items: list[str]) -> str:
+def _runs(items: list[str], link: str = ", ") -> str:
     runs = [(item, len(list(same))) for item, same in groupby(items)]
-    return ", ".join(
-        f"{item} ({n} times)" if n > 2 else ", ".join([item] * n) for item, n in runs
+    return link.join(
+        f"{item} ({n} times)" if n > 2 else link.join([item] * n) for item, n in runs
     )

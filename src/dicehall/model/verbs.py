@@ -11,6 +11,7 @@ MAX_DICE, MAX_SIDES, MAX_PLAYERS = 20, 1_000_000, 4
 # What chance or the player does: faces, the name of an option, or a number.
 Move = tuple[int, ...] | str | int
 Play = Callable[[Any], object]
+Tell = Callable[[Step | int], None]  # Hears of each step, and of each new turn.
 
 
 class Enough(BaseException):
@@ -20,14 +21,15 @@ class Enough(BaseException):
 class Mover(Protocol):
     def roll(self, dice: int, sides: int) -> tuple[int, ...]: ...
     def ask(self, options: tuple[str, ...]) -> str: ...
-    def number(self, low: int, high: int) -> int: ...
+    def number(self, name: str, low: int, high: int) -> int: ...
 
 
 class Verbs:
     """What a model calls `game`. docs/models.md describes it."""
 
-    def __init__(self, mover: Mover, freedoms: Freedoms) -> None:
-        self._mover, self._freedoms = mover, freedoms
+    def __init__(self, mover: Mover, freedoms: Freedoms, tell: Tell | None = None):
+        """With `tell`, it is a real game, in which a number may be given twice."""
+        self._mover, self._freedoms, self._tell = mover, freedoms, tell
         self._player = 0
         self._tried: dict[str, set[int]] = defaultdict(set)  # Since the last roll.
         self.steps: list[Step] = []
@@ -37,15 +39,24 @@ class Verbs:
         _need_whole("roll", "dice", dice, 1, MAX_DICE)
         _need_whole("roll", "sides", sides, 2, MAX_SIDES)
         faces = self._mover.roll(dice, sides)
-        self.steps.append(Roll(faces, sides, self._player))
+        self._add(Roll(faces, sides, self._player))
         self._tried.clear()
         return faces
 
+    def pick(self, *names: str) -> str:
+        if not _are_names(names):
+            raise TypeError(
+                'pick takes two or more names, as in pick("heads", "tails")'
+            )
+        faces = self._mover.roll(1, len(names))
+        self._add(Roll(faces, len(names), self._player, names))
+        return names[faces[0] - 1]
+
     def ask(self, *options: str) -> str:
-        if not all(map(_is_name, options)) or not 1 < len(options) == len(set(options)):
+        if not _are_names(options):
             raise TypeError('ask takes two or more names, as in ask("roll", "hold")')
         answer = self._mover.ask(options)
-        self.steps.append(Ask(options, answer, self._player))
+        self._add(Ask(options, answer, self._player))
         return answer
 
     def number(self, name: str, low: int, high: int) -> int:
@@ -56,23 +67,23 @@ class Verbs:
         high = min(high, MAX_SIDES) if type(high) is int else high
         _need_whole("number", "high", high, low, MAX_SIDES)
         # A program may rightly refuse a guess that it has had, or not count it.
-        answer, tried = self._mover.number(low, high), self._tried[name]
-        while answer in tried and len(tried) < (high - low) // 2:
-            answer = self._mover.number(low, high)
+        answer, tried = self._mover.number(name, low, high), self._tried[name]
+        while not self._tell and answer in tried and len(tried) < (high - low) // 2:
+            answer = self._mover.number(name, low, high)
         tried.add(answer)
-        self.steps.append(Ask((), str(answer), self._player, name))
+        self._add(Ask((), str(answer), self._player, name))
         return answer
 
     def show(self, *unnamed: object, **values: int) -> None:
         if unnamed or any(type(value) is not int for value in values.values()):
             raise TypeError("show takes named whole numbers, as in show(score=12)")
         for name, value in values.items():
-            self.steps.append(Show(name.replace("_", " "), value, self._player))
+            self._add(Show(name.replace("_", " "), value, self._player))
 
     def say(self, outcome: str, *, optional: bool = False) -> None:
         if not _is_name(outcome):
             raise TypeError('say takes the name of an outcome, as in say("win")')
-        self.steps.append(Say(outcome, bool(optional)))
+        self._add(Say(outcome, bool(optional)))
 
     def may(self, freedom: str) -> bool:
         if not _is_name(freedom):
@@ -82,7 +93,14 @@ class Verbs:
 
     def turn(self, player: int) -> None:
         _need_whole("turn", "player", player, 1, MAX_PLAYERS)
+        if self._tell and player != self._player:
+            self._tell(player)
         self._player = player
+
+    def _add(self, step: Step) -> None:
+        self.steps.append(step)
+        if self._tell:
+            self._tell(step)
 
     def played(self, play: Play) -> Script:
         try:
@@ -116,11 +134,11 @@ class Listed:
                 return move
         return self._next.ask(options)
 
-    def number(self, low: int, high: int) -> int:
+    def number(self, name: str, low: int, high: int) -> int:
         for move in self._moves:
             if isinstance(move, int) and low <= move <= high:
                 return move
-        return self._next.number(low, high)
+        return self._next.number(name, low, high)
 
 
 def script(
@@ -143,6 +161,10 @@ def moves_of(script: Script) -> list[Move]:
 
 def _is_name(name: object) -> bool:
     return isinstance(name, str) and 0 < len(name.strip()) <= 60 and name.isprintable()
+
+
+def _are_names(names: tuple[object, ...]) -> bool:
+    return all(map(_is_name, names)) and 1 < len(names) == len(set(names))
 
 
 def _need_whole(verb: str, name: str, value: object, low: int, high: int) -> None:

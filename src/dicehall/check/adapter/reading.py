@@ -13,21 +13,21 @@ from dicehall.check.adapter.table import Kind, Pins, Row, Table
 from dicehall.check.adapter.trace import Trace
 from dicehall.check.model.alphabet import Alphabet
 from dicehall.check.run.trace import in_digits, numbers
-from dicehall.model.script import Roll
+from dicehall.model.script import Options, Roll
 
 ENOUGH = 12  # Draws, for a formula to fit by more than chance.
 MAX_GAMES, MAX_DRAWS = 16, 40  # And from one game.
 MAX_FACES = 120
 
-Seen = list[tuple[int, Counter[int]]]  # Each draw, and the numbers printed after it.
-_DIGIT = re.compile(r"\d")
+Sighted = list[tuple[int, str]]  # Each draw, and what is printed after it.
+Seen = list[tuple[int, Counter[int]]]  # The same, with only the numbers.
 
 
 def pins(
     games: Iterable[Trace], alphabet: Alphabet, table: Table, is_doubted: bool
 ) -> Iterator[Pins]:
     """The dice that it prints; and the same, with other wide draws taken for none."""
-    seen = _sightings(games, ENOUGH * (30 if is_doubted else 3))
+    seen = _sightings(games, alphabet, ENOUGH * (30 if is_doubted else 3))
     dice = {s: die for s in seen if (die := _read(s.size, seen[s], alphabet))}
     for size in {site.size for site in seen}:
         few = [site for site in seen if site.size == size and len(seen[site]) < ENOUGH]
@@ -62,15 +62,18 @@ def are_printed(traces: Iterable[Trace]) -> bool:
     return are_all and len({sum(faces) for faces, _ in rolls}) > 2
 
 
-def _sightings(games: Iterable[Trace], wanted: int) -> dict[Site, Seen]:
-    found: dict[Site, Seen] = defaultdict(list)
+def _sightings(
+    games: Iterable[Trace], alphabet: Alphabet, wanted: int
+) -> dict[Site, Sighted]:
+    found: dict[Site, Sighted] = defaultdict(list)
+    telling = re.compile(r"\w" if alphabet.names else r"\d")
     for trace in games:
         text, draws = trace.run.text, trace.draws[:MAX_DRAWS]
         for number, draw in enumerate(draws):
             ends = [d.at for d in draws[number:] if d.site.size == draw.site.size]
             ends += [len(text)] if trace.run.ended and trace.draws == draws else []
             windows = (in_digits(text[draw.at : end][:600]) for end in ends)
-            shown = Counter(numbers(next(filter(_DIGIT.search, windows), "")))
+            shown = next(filter(telling.search, windows), "")
             found[draw.site] += [(draw.value, shown)] if shown else []
         wanted -= len(draws)
         if wanted <= 0 or not draws or trace.run.looped:
@@ -78,9 +81,19 @@ def _sightings(games: Iterable[Trace], wanted: int) -> dict[Site, Seen]:
     return found
 
 
-def _read(size: int, seen: Seen, alphabet: Alphabet) -> Die | None:
-    if len(seen) < ENOUGH:
+def _read(size: int, sighted: Sighted, alphabet: Alphabet) -> Die | None:
+    if len(sighted) < ENOUGH:
         return None
+    for names in (n for n in alphabet.names if size == len(n) or size >= WIDE):
+        plain = (
+            Die(len(names), counted(1, len(names)), cut) for cut in (0, len(names))
+        )
+        die = next(
+            filter(None, (_named(one, size, sighted, names) for one in plain)), None
+        )
+        if die or size == len(names) or len(alphabet.sides) == 1:
+            return die  # A number that it prints for a name is its own affair.
+    seen = [(value, Counter(numbers(text))) for value, text in sighted]
     # Numbers that are printed every time, as in "Die 2", say nothing of the dice.
     always = reduce(and_, (shown for _, shown in seen))
     seen = [(value, shown - always) for value, shown in seen]
@@ -93,6 +106,25 @@ def _read(size: int, seen: Seen, alphabet: Alphabet) -> Die | None:
                 die = replace(die, faces=tuple(face + 1 for face in die.faces))
             return replace(die, is_seen=True)
     return None
+
+
+def _named(die: Die, size: int, sighted: Sighted, names: Options) -> Die | None:
+    """Each name goes to the draws after which it is printed most. One may be left."""
+    faces: dict[int, int] = {}
+    for face, name in enumerate(names, 1):
+        times = defaultdict(set)
+        for value, text in sighted:
+            count = len(re.findall(rf"(?i)\b{re.escape(name)}", text))
+            times[die.index(value, size)].add(count)
+        most = [
+            n
+            for n in times
+            if all(min(times[n]) > max(times[m]) for m in times.keys() - {n})
+        ]
+        faces |= dict.fromkeys(most if len(times) == die.sides else [], face)
+    spare = [face for face in die.faces if face not in faces.values()]
+    order = tuple(faces.get(n, spare[0] if spare else 0) for n in range(die.sides))
+    return replace(die, faces=order, is_seen=True) if len(spare) < 2 else None
 
 
 def _formulas(size: int, seen: Seen, alphabet: Alphabet) -> Iterator[Die]:

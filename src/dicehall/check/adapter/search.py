@@ -208,15 +208,18 @@ class Adapter:
         return fit
 
     def _as_printed(self, fit: Fit) -> Fit:
-        """With the faces that it prints, unless the games speak against those."""
+        """With the names that it prints; or its faces, unless the games say not."""
         table = fit.table
         if fit.is_stuck or table.chosen.get(TYPED) or self.alphabet.has_secret:
             return fit
         lucks = (Luck(strays=n) for n in range(reading.MAX_GAMES))
         games = (self.wander(luck, table) for luck in lucks)
         readings = reading.pins(games, self.alphabet, table, is_doubted=fit.score < 1)
-        fits = [self._fit({**pins, **table.pinned}, fit.score) for pins in readings]
-        return max([*fits, fit], key=lambda one: one.score)
+        fits = [self._fit({**pins, **table.pinned}) for pins in readings]
+        return max(
+            fits if self.alphabet.names and fits else [*fits, fit],
+            key=lambda one: one.score,
+        )
 
 
 def _changes(fit: Fit) -> Iterator[tuple[Row, Pins]]:

@@ -15,7 +15,7 @@ from dicehall.check.oracle import conformance, meaning, names, outcomes, seating
 from dicehall.check.oracle.gate import Divergence
 from dicehall.check.suite import SAME_FAULT, Criterion, Exam
 from dicehall.check.verdict import DoesNotApply, Review, Untried
-from dicehall.model import telling
+from dicehall.model import plan, telling
 from dicehall.model.script import Freedoms, Script
 from dicehall.model.source import Model
 from dicehall.words import plural
@@ -23,12 +23,8 @@ from dicehall.words import plural
 
 class Modelled(Game):
     def __init__(self, name: str, text: str) -> None:
-        self.cases = Cases(Model(text))
-        title, _, self.about = self.cases.model.about.partition("\n")
-        if len(title) > 40 or not title:
-            title, self.about = name, self.cases.model.about
-        self.name, self.title = name, title.rstrip(".")
-        self.about = self.about.strip()
+        self.cases = Cases(model := Model(name, text))
+        self.name, self.title, self.about = name, model.title, model.about
 
     @cached_property
     def alphabet(self) -> Alphabet:
@@ -53,11 +49,11 @@ class Modelled(Game):
         ]
 
     def plan(self) -> list[PlanRow]:
-        return [row for row, _ in self._plan(self.alphabet.freedoms[0])]
+        return [row for row, _ in self._plan(frozenset(), ANY_FACE)]
 
     def test_run(self, exam: Exam) -> TestRun:
         rows, screens = [], []
-        for row, script in self._plan(exam.adapter.table.chosen[MAY]):
+        for row, script in self._plan(*self._way(exam)):
             trace = exam.attempt(script)
             did = (
                 f"{telling.DOES.get(trace.instead, 'asks')} at step {trace.agreed + 1}"
@@ -70,12 +66,11 @@ class Modelled(Game):
     def sample_games(self, exam: Exam) -> list[Trace]:
         return exam.followed(self._scripts(exam))
 
-    def _plan(self, freedoms: Freedoms) -> Iterator[tuple[PlanRow, Script]]:
-        for number, (script, *_) in enumerate(self.cases.branches(freedoms), 1):
-            moves = plural(len(script.beats), "move")
-            ending = f', ending in "{script.outcomes[-1]}"' if script.outcomes else ""
-            title = f"{number}. A game of {moves}{ending}"
-            yield PlanRow(title, telling.inputs(script), telling.result(script)), script
+    def _plan(self, freedoms: Freedoms, top: int) -> Iterator[tuple[PlanRow, Script]]:
+        rows = plan.rows(self.cases.model, self.cases.of(freedoms, top), top)
+        for number, (title, script) in enumerate(rows, 1):
+            told = telling.inputs(script), telling.result(script)
+            yield PlanRow(f"{number}. {title}", *told), script
 
     def _way(self, exam: Exam) -> tuple[Freedoms, int]:
         """The freedoms that it takes, and the highest face that it can be dealt."""
@@ -87,9 +82,8 @@ class Modelled(Game):
 
     def _share(self, exam: Exam, holds: Callable[[Trace], bool]) -> float:
         """Of the plan's rows. A fault that none of them shows is one row more."""
-        games = self.cases.branches(*self._way(exam))
-        held = sum(holds(exam.attempt(game.script)) for game in games)
-        return held / max(len(games), held + 1)
+        held = [holds(exam.attempt(game)) for _, game in self._plan(*self._way(exam))]
+        return sum(held) / max(len(held), sum(held) + 1)
 
     def _shrunk(self, exam: Exam, game: Trace, shows: Callable[[Trace], Any]) -> Trace:
         """The shortest game that still shows something."""

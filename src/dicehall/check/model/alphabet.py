@@ -28,6 +28,7 @@ class Alphabet:
     outcomes: frozenset[str] = frozenset()
     constants: tuple[int, ...] = ()  # Worth typing if a program asks for a setting.
     players: int = 0
+    names: frozenset[Options] = frozenset()  # Those of the faces of each pick.
     keys: Mapping[str, str] = field(default_factory=dict)  # Those that the rules fix.
     anyone_may_start: bool = False
     may_draw_ahead: bool = True

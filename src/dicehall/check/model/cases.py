@@ -59,20 +59,12 @@ class Cases:
             outcomes=frozenset(outcome for g in games for outcome in g.outcomes),
             constants=(*self.model.constants, *([players] if players else [])),
             players=players,
+            names=frozenset(r.names for g in games for r in g.rolls if r.names),
             anyone_may_start=players > 1,
         )
 
     def replayed(self, script: Script, freedoms: Freedoms) -> Script:
         return self.model.play(Listed(moves_of(script)), freedoms).script
-
-    def branches(self, freedoms: Freedoms, top: int = ANY_FACE) -> list[Playing]:
-        """A few short games that between them take each branch, and meet each edge."""
-
-        def features(game: Playing) -> set[object]:
-            met = {way.spot for way in game.ways if way.is_exact}
-            return _branches(game) | met
-
-        return _shortest(self.of(freedoms, top), features)
 
     def shrunk(
         self, script: Script, top: int, fails: Callable[[Script], bool]

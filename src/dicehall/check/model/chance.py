@@ -37,7 +37,7 @@ class Chance:
         is_eager = self._random.random() < self._eagerness
         return options[0] if is_eager else self._random.choice(options[1:])
 
-    def number(self, low: int, high: int) -> int:
+    def number(self, name: str, low: int, high: int) -> int:
         self._count()
         self.bounds.append(range(low, high + 1))
         anywhere = [self._random.randint(low, high) for _ in range(3)]

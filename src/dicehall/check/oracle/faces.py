@@ -28,7 +28,11 @@ _RUN = re.compile(
 def check(traces: Sequence[Trace], labels: players.Labels, alphabet: Alphabet) -> str:
     """One wrong number may be chance. Many, at one place in one line, are not."""
     throws = [throw for trace in traces for throw in _throws(trace, labels)]
-    if alphabet.may_count_from_0 and all(_has_faces(throw, -1) for throw in throws):
+    if (
+        throws
+        and alphabet.may_count_from_0
+        and all(_has_faces(throw, -1) for throw in throws)
+    ):
         return "Each roll is shown as it fell, counted from 0."
     signs: dict[str, dict[object, tuple[Moment, str]]] = defaultdict(dict)
     for throw in throws:
@@ -48,7 +52,11 @@ def check(traces: Sequence[Trace], labels: players.Labels, alphabet: Alphabet) -
 
 def _throws(trace: Trace, labels: players.Labels) -> Iterator[Moment]:
     """A roll may be told at any time before the next, or be listed at the end."""
-    rolls = [m for m in slots.moments(trace) if isinstance(m.beat.move, Roll)]
+    rolls = [
+        m
+        for m in slots.moments(trace)
+        if isinstance(m.beat.move, Roll) and not m.beat.move.names
+    ]
     starts = [moment.beat.first for moment in rolls]
     texts = list(map(trace.between, starts, [*starts[1:], trace.agreed]))
     if len(texts) > 1 and not any(texts[:-1]):

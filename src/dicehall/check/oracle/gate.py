@@ -111,6 +111,9 @@ def _doubts(adapter: Adapter, divergence: Divergence) -> Iterator[str]:
         return
     if is_dealt and (STRANGE in trace.events[: last + 1] or adapter.gave_up):
         yield "The checker found no way to answer all that it asks."
+    picks = {len(names) for names in adapter.alphabet.names if len(names) > 3}
+    if is_dealt and any(die.sides in picks and not die.is_seen for die in adapter.dice):
+        yield "It does not print what it picks, so the order of its list is unknown."
     if is_dealt and _may_open_with_no_die(adapter):
         yield "What it draws first may be no part of the game."
     for row, read in {r.row: r for r in trace.reads if r.events <= last + 1}.items():
