@@ -40,6 +40,7 @@ FUNCTION_ROWS = {"play-turn", "pass-or-roll"}
 REPLAYED = {"rules", "outcomes", "prizes", "values-shown", "plays-again", "money-shown"}
 REPLAYED |= {"rolls", "pass", "passes", "lower-case", "bad-answers", "below-target"}
 REPLAYED |= {"exact-target", "ends-at-once", "winner", "mixed-games", "totals-shown"}
+ANSWERS = {"guess-the-number": "1", "rock-paper-scissors": "rock"}
 ROWS = [row for path in sorted(CORPUS.glob("*.toml")) for row in corpus(path.stem)]
 
 
@@ -112,7 +113,7 @@ def faults_of_the_command(row, check):
         return
     command = shlex.split(check["command"])[1:]
     if not any(word.startswith("--type") for word in command):
-        answer = "1" if row["game"] == "guess-the-number" else "roll"
+        answer = ANSWERS.get(row["game"], "roll")
         command.append(f"--type={answer}*300")  # What a person would type.
     done = run_here(*command)
     shown = " ".join((done.stdout + done.stderr).split())
