@@ -77,6 +77,7 @@ def test_the_cases_reach_the_target_exactly_and_just_miss_it():
         ("game.roll()\n    game.ask('roll')", "line 3: TypeError: ask takes two"),
         ("game.roll()\n    game.show(5)", "line 3: TypeError: show takes"),
         ("game.roll() == 6", "line 2: TypeError: game.roll gives a tuple"),
+        ("1 + game.roll()", "game.roll gives a tuple"),
         ("import random", "line 2: a model takes all its chance"),
         ("game.say('win')", "line 1: the game never calls game.roll"),
         ("if", "line 2: invalid syntax"),
@@ -85,6 +86,13 @@ def test_the_cases_reach_the_target_exactly_and_just_miss_it():
 def test_a_faulty_model_is_refused_with_its_line(body, cause):
     Path("m.py").write_text(f"def play(game):\n    {body}\n")
     assert cause in refusal("check --model m.py", CRAPS)
+
+
+def test_a_global_starts_afresh_in_every_game():
+    body = "global chips\n    chips += game.roll()[0]\n    game.show(chips=chips)"
+    Path("m.py").write_text(f"chips = 3\ndef play(game):\n    {body}\n")
+    program = "import random\nprint('Chips:', 3 + random.randint(1, 6))"
+    assert check("--model=m.py", program)["verdict"] == "pass"
 
 
 def test_a_file_is_a_model_only_when_given_as_one():

@@ -72,6 +72,7 @@ def test_our_own_two_games_come_first():
     ("line", "cause"),
     [
         ("play craps --dice 7", "--dice"),
+        ("play rock-paper-scissors --dice well", "rock, paper or scissors"),
         ("play craps --dice 1 --seed 1", "only one of"),
         ("play --model mine.py craps", "--model, with no GAME"),
         ("play --model mine.py", "line 1"),
@@ -82,6 +83,11 @@ def test_our_own_two_games_come_first():
 def test_refusals(line, cause):
     model("def play(game:")
     assert cause in refusal(line)
+
+
+def test_a_loop_without_a_move_is_refused_before_it_prints():
+    endless = model("def play(game):\n    while True:\n        game.show(n=1)")
+    assert "line 2: this loop never ends" in refusal(f"play {endless}")
 
 
 def test_craps_is_won_244_times_in_495():

@@ -46,8 +46,8 @@ class Exam:
 
     def __init__(self, runner: Runner, alphabet: Alphabet, hints: Hints) -> None:
         self.runner, self.alphabet, self.hints = runner, alphabet, hints
-        is_flawed = partial(outcomes.is_mistold, alphabet.outcomes)
-        self.any_adapter = Adapter(runner, alphabet, hints, is_flawed)
+        hear = partial(outcomes.are_right, alphabet.outcomes)
+        self.any_adapter = Adapter(runner, alphabet, hints, hear)
         self._begin()
 
     @property
@@ -162,9 +162,8 @@ class Exam:
             return criterion.check(self)
         except Divergence as divergence:
             trace = divergence.trace
-            self.is_playable &= trace.run.ending is not Ending.LOOPED or bool(
-                trace.luck.call
-            )
+            if trace.run.ending is Ending.LOOPED and not trace.luck.call:
+                self.is_playable = False
             earns = divergence.share and isinstance(self.trouble, Broken)
             if self.trouble and trace.run.broke and not (earns or trace.luck.call):
                 raise Untried(IN_THE_WAY) from None

@@ -26,12 +26,15 @@ def read(path: Path) -> tuple[str, str]:
 def play(path: Path, screen: Screen, dice: str | None, seed: int | None) -> None:
     with blame(str(path)):
         model = Model(*read(path))
-        # A few games at random show which faces a list may hold.
+        # A few games at random show its slips, and which faces a list may hold.
         movers = (AtRandom(SeededDice(n, 0), GLIMPSE_ROLLS) for n in range(GLIMPSES))
-        rolls = [r for one in movers if dice for r in model.perform(one).rolls]
+        rolls = [r for one in movers for r in model.perform(one).rolls]
     with blame("--dice"):
         sides = max((roll.sides for roll in rolls), default=MAX_SIDES)
-        faces = telling.numbered(dice or "", {roll.names for roll in rolls})
+        faces = telling.numbered(dice or "", picks := {roll.names for roll in rolls})
+        if any(picks) and any(map(str.isalpha, faces)):
+            names = dict.fromkeys(name for pick in sorted(picks) for name in pick)
+            raise ValueError(f"a pick is {telling.either(tuple(names))}")
         listed = None if dice is None else parse_list(faces, 1, sides)
     with blame(str(path)):
         _modelled.main(model, screen, dice_after(0, seed, listed))

@@ -6,6 +6,7 @@ from itertools import islice
 
 from dicehall.model import telling
 from dicehall.model.script import Freedoms, Say, Script
+from dicehall.model.shrinking import shrunk
 from dicehall.model.source import Model, Playing, Way
 from dicehall.model.verbs import Enough, Listed, moves_of
 
@@ -23,45 +24,60 @@ _WORDS = {  # When a comparison holds, and when it does not.
 
 
 def rows(model: Model, cases: Iterable[Playing], top: int) -> list[tuple[str, Script]]:
-    """Every game, if they are few; or else the shortest case for each thing to test."""
+    """Every game, if they are few; or else a short one for each thing to test."""
     cases = sorted(cases, key=lambda case: len(case.script.events))
     every = list(islice(_every_game(model, cases[0].script.freedoms), FEW_GAMES + 1))
     if len(every) <= FEW_GAMES and all(game.finished for game in every):
         games = (game for game in every if max(game.faces, default=0) <= top)
-        return [(_titled(game, [telling.moves(game)], []), game) for game in games]
-    if len(cases[0].script.beats) > FEW_MOVES:  # Then a game's start must do.
-        cases = [*_openings(model, cases), *cases]
+        return [(_titled(game, [telling.moves(game)]), game) for game in games]
     found, reached = [], set[object]()
-    for script, ways, *_ in cases:
-        features: dict[object, str] = {
-            ask.answer: f"choosing {ask.answer}" for ask in script.asks if ask.options
-        }
-        for way in sorted(ways, key=str):
-            features[way.spot, way.outcome] = _tested(model, way)
-        tests = {
-            key: text for key, text in features.items() if text and key not in reached
-        }
-        said = [outcome for outcome in script.outcomes if Say(outcome) not in reached]
-        if tests or said:
-            found.append((_titled(script, _telling(tests.values()), said), script))
-            reached.update(tests, map(Say, said))
-    return found
+    for case in cases:
+        tests = _tests(model, case)
+        for test in sorted(tests, key=lambda one: _is_denial(tests[one])):
+            if test not in reached:
+                script = _cut_to(test, model, case, top)
+                before, after = (_tests(model, g) for g in _last_move(model, script))
+                last = {key: text for key, text in after.items() if key not in before}
+                reached |= {test, *last, *(k for k in after if _is_denial(after[k]))}
+                found.append((_titled(script, _telling(last.values())), script))
+    return sorted(found, key=lambda row: len(row[1].events))
 
 
-def _openings(model: Model, cases: list[Playing]) -> Iterator[Playing]:
-    for count in range(1, FEW_MOVES + 1):
-        for script, *_ in cases:
-            yield model.play(Listed(moves_of(script)[:count]), script.freedoms)
+def _tests(model: Model, game: Playing) -> dict[object, str]:
+    """What a game tests, each thing with its words. An outcome needs none."""
+    asks, ways = game.script.asks, sorted(game.ways, key=lambda w: (w.is_exact, str(w)))
+    tests: dict[object, str] = {
+        a.answer: f"choosing {a.answer}" for a in asks if a.options
+    }
+    for way in ways:
+        if text := _tested(model, way):
+            tests[way.spot, text] = text
+    return tests | {Say(outcome): "" for outcome in game.script.outcomes}
 
 
-def _telling(tests: Iterable[str]) -> list[str]:
-    """The last two. What is so says more than what is not."""
-    tests = list(dict.fromkeys(tests))
-    return ([test for test in tests if "not" not in test.split()] or tests)[-2:]
+def _cut_to(test: object, model: Model, case: Playing, top: int) -> Script:
+    return shrunk(model, case.script, top, lambda game: test in _tests(model, game))
 
 
-def _titled(script: Script, tests: list[str], said: list[str]) -> str:
-    told = ", ".join(dict.fromkeys(said or script.outcomes[-1:]))
+def _last_move(model: Model, script: Script) -> Iterator[Playing]:
+    """The game before it, and after it."""
+    moves = moves_of(script)
+    return (model.play(Listed(some), script.freedoms) for some in (moves[:-1], moves))
+
+
+def _is_denial(text: str) -> bool:
+    return "not" in text.split()
+
+
+def _telling(texts: Iterable[str]) -> list[str]:
+    """At most two things, each said once. What is so says more than what is not."""
+    texts = list(filter(None, texts))
+    texts = [text for text in texts if not _is_denial(text)] or texts
+    return [*{text.partition(" is ")[0]: text for text in texts}.values()][-2:]
+
+
+def _titled(script: Script, tests: list[str]) -> str:
+    told = ", ".join(say.outcome for say in script.beats[-1].says)
     title = ": ".join(filter(None, ["; ".join(tests), told])) or "the game ends"
     return title[0].upper() + title[1:]
 

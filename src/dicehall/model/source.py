@@ -16,6 +16,7 @@ from dicehall.words import harmless
 MAX_TESTS = 300_000  # In one game. Past this, it is taken never to end.
 NEAR = 10
 _FILE = "<model>"
+_A_TUPLE = "game.roll gives a tuple; write [face] = game.roll()"
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "Eq": operator.eq,
     "NotEq": operator.ne,
@@ -72,14 +73,14 @@ class Model:
             _refuse_own_chance(tree)
             about = ast.get_docstring(tree) or ""
             tree = ast.fix_missing_locations(watcher.visit(tree))
-            exec(compile(tree, _FILE, "exec"), names)
+            self._code, self._given = compile(tree, _FILE, "exec"), dict(names)
+            exec(self._code, names)
         self.tests = watcher.tests
         title, _, rest = about.partition("\n")
         has_title = 0 < len(title) <= 40
         self.title = title.rstrip(".") if has_title else name
         self.about = (rest if has_title else about).strip()
-        self.function = names.get("play")
-        code = getattr(self.function, "__code__", None)
+        code = getattr(names.get("play"), "__code__", None)
         if not code or not code.co_argcount:
             line = code.co_firstlineno if code else 1
             raise ModelError(line, "a model needs a function play(game)")
@@ -97,10 +98,11 @@ class Model:
         return Playing(script, ways, tuple(verbs.offered), tuple(self._near.items()))
 
     def _played(self, verbs: Verbs) -> Script:
-        assert self.function
         self._verbs, self._ways, self._near, self._tests = verbs, set(), {}, 0
         with self._blamed():
-            return verbs.played(self.function)
+            # Each game starts afresh, even if the model keeps its score in a global.
+            exec(self._code, names := dict(self._given))
+            return verbs.played(names["play"])
 
     def _times(self, spot: Spot, left: Any, right: Any) -> Any:
         if type(left) is type(right) is int and min(abs(left), abs(right)) > 1:
@@ -116,7 +118,7 @@ class Model:
 
     def _compare(self, spot: Spot, kind: str, left: Any, right: Any) -> Any:
         if {type(left), type(right)} == {tuple, int} and not kind.endswith("In"):
-            raise TypeError("game.roll gives a tuple; write [face] = game.roll()")
+            raise TypeError(_A_TUPLE)
         result = _COMPARISONS[kind](left, right)
         edge: object = bool(result)
         player = self._verbs._player
@@ -143,6 +145,7 @@ class Model:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno or 1 for frame in frames if frame.filename == _FILE]
             problem = f"{type(error).__name__}: {error}".replace("Verbs", "game")
+            problem += f" ({_A_TUPLE})" if "'tuple'" in problem else ""
             raise ModelError([1, *lines][-1], problem) from None
 
 

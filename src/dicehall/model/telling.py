@@ -161,5 +161,5 @@ def _move(step: Roll | Ask) -> str:
 def _runs(items: list[str], link: str = ", ") -> str:
     runs = [(item, len(list(same))) for item, same in groupby(items)]
     return link.join(
-        f"{item} ({n} times)" if n > 2 else link.join([item] * n) for item, n in runs
+        f"{n} times ({item})" if n > 2 else link.join([item] * n) for item, n in runs
     )

@@ -68,10 +68,6 @@ def for_range(size: int, sides: int, dice: int) -> list[Die | Role]:
     return [Role.STRAY, *fair, *wrong]
 
 
-def for_place(is_likely: bool) -> list[Role]:
-    return [Role.USUAL, Role.STRAY] if is_likely else [Role.STRAY, Role.USUAL]
-
-
 def _fair(size: int, sides: int) -> list[Die]:
     """More orders than these would explain faults away."""
     if size % sides and size < 20 * sides:

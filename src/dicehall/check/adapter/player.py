@@ -123,7 +123,8 @@ class Player:
         kinds = [*(coming if is_due else []), size, *coming, max(alphabet.sides)]
         sides = next(sides for sides in kinds if sides in alphabet.sides)
         is_likely = is_due or size in alphabet.sides or self._luck.free_dice > 0
-        guess = self._guess(Row(Kind.PLACE, site), partial(dice.for_place, is_likely))
+        both = [Role.USUAL, Role.STRAY] if is_likely else [Role.STRAY, Role.USUAL]
+        guess = self._guess(Row(Kind.PLACE, site), lambda: both)
         if guess is Role.USUAL:
             candidates = partial(dice.for_range, size, sides, alphabet.dice)
             guess = self._guess(Row(Kind.RANGE, (size, sides)), candidates)

@@ -109,10 +109,6 @@ def asks(said: str) -> bool:
     return bool(re.search(r"[?:]\W*$", question(said)))
 
 
-def is_menu(said: str) -> bool:
-    return len(_menu(said)) > 1
-
-
 @lru_cache(maxsize=1024)
 def keys(said: str) -> dict[str, str]:
     """The answers that a prompt names, each with the words beside it.
@@ -158,14 +154,6 @@ def is_yes_or_no(said: str) -> bool:
     return bool(named & set(YES) and named & set(NO))
 
 
-def yes_key(said: str) -> str:
-    return next((key for key in keys(said) if key.lower() in YES), "y")
-
-
-def confirms(said: str) -> bool:
-    return bool(re.search(r"(?i)sure|really|confirm", question(said)))
-
-
 def stopping_keys(said: str) -> list[str]:
     named = keys(said)
     return [
@@ -197,9 +185,8 @@ def is_pause(said: str) -> bool:
 def is_open(said: str) -> bool:
     """Whether it may want a number: it is no pause, name, menu, or yes and no."""
     worded = [label for label in keys(said).values() if _LETTERS.search(label[1:])]
-    is_choice = len(worded) > 1 and (
-        is_menu(said) or not _AMOUNT.search(question(said))
-    )
+    is_amount = _AMOUNT.search(question(said)) and len(_menu(said)) < 2
+    is_choice = len(worded) > 1 and not is_amount
     is_closed = "" in keys(said) or is_choice or is_yes_or_no(said)
     return not (is_closed or asks_name(said) or offers_another_game(said))
 
@@ -207,10 +194,8 @@ def is_open(said: str) -> bool:
 def asks_for_dice(said: str) -> bool:
     asked = question(said)
     is_offer = "?" in asked and not re.search(r"(?i)\b(what|which)\b", asked)
-    has_letters = any(key.isalpha() for key in keys(asked))
-    return (
-        bool(_DICE.search(asked)) and is_open(asked) and not (is_offer or has_letters)
-    )
+    is_choice = is_offer or any(key.isalpha() for key in keys(asked))
+    return bool(_DICE.search(asked)) and is_open(asked) and not is_choice
 
 
 def asks_for_several(said: str) -> bool:
@@ -237,4 +222,6 @@ def leaving(said: str) -> str | None:
         return ""
     if asks_name(said):
         return NAMES[0]
-    return yes_key(said) if confirms(said) else next(iter(stopping_keys(said)), None)
+    if re.search(r"(?i)sure|really|confirm", question(said)):
+        return next((key for key in keys(said) if key.lower() in YES), "y")
+    return next(iter(stopping_keys(said)), None)

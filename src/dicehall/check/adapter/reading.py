@@ -13,7 +13,7 @@ from dicehall.check.adapter.table import Kind, Pins, Row, Table
 from dicehall.check.adapter.trace import Trace
 from dicehall.check.model.alphabet import Alphabet
 from dicehall.check.run.trace import in_digits, numbers
-from dicehall.model.script import Options, Roll
+from dicehall.model.script import ASK, Options, Roll
 
 ENOUGH = 12  # Draws, for a formula to fit by more than chance.
 MAX_GAMES, MAX_DRAWS = 16, 40  # And from one game.
@@ -62,6 +62,22 @@ def are_printed(traces: Iterable[Trace]) -> bool:
     return are_all and len({sum(faces) for faces, _ in rolls}) > 2
 
 
+def misnames_a_pick(trace: Trace) -> bool:
+    """Whether it prints, for some pick, only a name that nobody chose."""
+    chosen = {ask.answer for ask in trace.script.asks}
+    for move, first, end, *_ in trace.beats:
+        if isinstance(move, Roll) and move.names:
+            text = trace.between(first, end + trace.events.startswith(ASK, end))
+            shown = {name for name in move.names if _times(name, text)}
+            if shown - chosen and move.names[move.faces[0] - 1] not in shown:
+                return True
+    return False
+
+
+def _times(name: str, text: str) -> int:
+    return len(re.findall(rf"(?i)\b{re.escape(name)}", text))
+
+
 def _sightings(
     games: Iterable[Trace], alphabet: Alphabet, wanted: int
 ) -> dict[Site, Sighted]:
@@ -85,12 +101,11 @@ def _read(size: int, sighted: Sighted, alphabet: Alphabet) -> Die | None:
     if len(sighted) < ENOUGH:
         return None
     for names in (n for n in alphabet.names if size == len(n) or size >= WIDE):
-        plain = (
-            Die(len(names), counted(1, len(names)), cut) for cut in (0, len(names))
+        plain = Die(len(names), counted(1, len(names)))
+        ways = (
+            _named(replace(plain, cut=n), size, sighted, names) for n in (0, len(names))
         )
-        die = next(
-            filter(None, (_named(one, size, sighted, names) for one in plain)), None
-        )
+        die = next(filter(None, ways), None)
         if die or size == len(names) or len(alphabet.sides) == 1:
             return die  # A number that it prints for a name is its own affair.
     seen = [(value, Counter(numbers(text))) for value, text in sighted]
@@ -114,14 +129,12 @@ def _named(die: Die, size: int, sighted: Sighted, names: Options) -> Die | None:
     for face, name in enumerate(names, 1):
         times = defaultdict(set)
         for value, text in sighted:
-            count = len(re.findall(rf"(?i)\b{re.escape(name)}", text))
-            times[die.index(value, size)].add(count)
+            times[die.index(value, size)].add(_times(name, text))
+        highs = sorted(map(max, times.values()))
         most = [
-            n
-            for n in times
-            if all(min(times[n]) > max(times[m]) for m in times.keys() - {n})
+            n for n in times if len(times) == die.sides and min(times[n]) > highs[-2]
         ]
-        faces |= dict.fromkeys(most if len(times) == die.sides else [], face)
+        faces |= dict.fromkeys(most, face)
     spare = [face for face in die.faces if face not in faces.values()]
     order = tuple(faces.get(n, spare[0] if spare else 0) for n in range(die.sides))
     return replace(die, faces=order, is_seen=True) if len(spare) < 2 else None

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from math import nextafter
+from functools import cache, cached_property
 
 from dicehall.check.adapter import keys, reading
 from dicehall.check.adapter.dice import Die
@@ -28,17 +27,18 @@ from dicehall.model.script import DIE, Script
 MAX_TRIES, MAX_REFITS = 900, 4
 FEW = 4  # The rivals that are tried for a guess that is both firm and proven.
 UNDER_WAY = 0.3  # The progress that shows that a program is being played at all.
+SOME_GAIN = 1e-9
 FREE_DICE, NO_LUCK = 120, Luck()
 
 Test = Callable[[Trace], bool]
+Hearing = Callable[[Trace], list[bool]]  # Whether each outcome that it tells is right.
 
 
 class Adapter:
     """Plays scripts on one program, under the best table found so far."""
 
-    def __init__(self, runner: Runner, alphabet: Alphabet, hints: Hints, flaw: Test):
-        """`flaw` says whether the words of a trace are against the table."""
-        self.runner, self.alphabet, self._is_flawed = runner, alphabet, flaw
+    def __init__(self, runner: Runner, alphabet: Alphabet, hints: Hints, hear: Hearing):
+        self.runner, self.alphabet, self._hear = runner, alphabet, cache(hear)
         self.givens = keys.Givens(alphabet, hints, keys.compared(runner.source.texts))
         self.gave_up = False
         self._looping: set[Row] = set()  # Rows with a rival that made it loop.
@@ -150,7 +150,7 @@ class Adapter:
         is_right = is_mended(trace) if is_mended else trace.conforms
         if trace.run.broke:
             return DEPARTS
-        if is_right and not self._is_flawed(trace):
+        if is_right and all(self._hear(trace)):
             return RIGHT
         return CONFORMS if trace.conforms else DEPARTS
 
@@ -183,20 +183,21 @@ class Adapter:
                 is_perfect = best.score == 1 and not best.blames
                 if is_perfect or self.gave_up:
                     break
-                if (
-                    row in self._looping
-                    and not getattr(pins[row], "text", "").isdigit()
-                ):
+                is_number = getattr(pins[row], "text", "").isdigit()
+                if row in self._looping and not is_number:
                     continue  # A loop costs time, and a number is the likeliest cure.
-                must_gain = before.is_firm(row, pins[row])
-                other = self._fit(
-                    pins, nextafter(best.score, 2) if must_gain else best.score
-                )
+                gain = SOME_GAIN if before.is_firm(row, pins[row]) else 0
+                other = self._fit(pins, best.score + gain)
                 self._looping |= {row} if other.is_stuck else set()
+                if row.kind is Kind.KEY and self._told(other) < self._told(before):
+                    continue  # A key that it refuses hides a wrong outcome.
                 if other.rank > best.rank and before.yields_to(other, row):
                     best = other if not other.blames or self.controls(other) else best
             if best is before:
                 return best
+
+    def _told(self, fit: Fit) -> int:
+        return sum(len(self._hear(trace)) for trace in fit.traces)
 
     def _with_settings_asked(self, fit: Fit) -> Fit:
         """A number that we made up may be one that a freer model asks for."""
@@ -216,10 +217,8 @@ class Adapter:
         games = (self.wander(luck, table) for luck in lucks)
         readings = reading.pins(games, self.alphabet, table, is_doubted=fit.score < 1)
         fits = [self._fit({**pins, **table.pinned}) for pins in readings]
-        return max(
-            fits if self.alphabet.names and fits else [*fits, fit],
-            key=lambda one: one.score,
-        )
+        fits += [] if self.alphabet.names and fits else [fit]
+        return max(fits, key=lambda one: one.score)
 
 
 def _changes(fit: Fit) -> Iterator[tuple[Row, Pins]]:

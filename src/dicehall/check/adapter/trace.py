@@ -51,10 +51,8 @@ class Read(NamedTuple):
     @property
     def is_labelled(self) -> bool:
         """Whether it is one of the model's questions, and says so."""
-        role = self.role
-        return isinstance(role, Question) and bool(
-            keys.labelled(self.said, role.options)
-        )
+        options = self.role.options if isinstance(self.role, Question) else ()
+        return bool(keys.labelled(self.said, options))
 
 
 class Event(NamedTuple):

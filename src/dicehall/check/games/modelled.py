@@ -17,7 +17,8 @@ from dicehall.check.suite import SAME_FAULT, Criterion, Exam
 from dicehall.check.verdict import DoesNotApply, Review, Untried
 from dicehall.model import plan, telling
 from dicehall.model.script import Freedoms, Script
-from dicehall.model.source import Model
+from dicehall.model.shrinking import shrunk
+from dicehall.model.source import Model, Playing
 from dicehall.words import plural
 
 
@@ -55,10 +56,10 @@ class Modelled(Game):
         rows, screens = [], []
         for row, script in self._plan(*self._way(exam)):
             trace = exam.attempt(script)
-            did = (
-                f"{telling.DOES.get(trace.instead, 'asks')} at step {trace.agreed + 1}"
-            )
-            did = "asks, rolls and ends as expected" if trace.conforms else did
+            did = "asks, rolls and ends as expected"
+            if not trace.conforms:
+                does = telling.DOES.get(trace.instead, "asks")
+                did = f"{does} at step {trace.agreed + 1}"
             rows.append(row._replace(actual=f"it {did}", ok=trace.conforms))
             screens.append((row.description, trace.run.transcript()))
         return TestRun(rows, screens)
@@ -80,31 +81,32 @@ class Modelled(Game):
     def _scripts(self, exam: Exam) -> list[Script]:
         return [case.script for case in self.cases.of(*self._way(exam))]
 
+    def _planned(self, exam: Exam) -> list[Script]:
+        return [script for _, script in self._plan(*self._way(exam))]
+
     def _share(self, exam: Exam, holds: Callable[[Trace], bool]) -> float:
         """Of the plan's rows. A fault that none of them shows is one row more."""
-        held = [holds(exam.attempt(game)) for _, game in self._plan(*self._way(exam))]
+        held = [holds(exam.attempt(game)) for game in self._planned(exam)]
         return sum(held) / max(len(held), sum(held) + 1)
 
     def _shrunk(self, exam: Exam, game: Trace, shows: Callable[[Trace], Any]) -> Trace:
         """The shortest game that still shows something."""
         play, top = exam.adapter.try_out, exam.adapter.top
 
-        def fails(script: Script) -> bool:
-            return not play(script).run.broke and bool(shows(play(script)))
+        def fails(shorter: Playing) -> bool:
+            trace = play(shorter.script)
+            return not trace.run.broke and bool(shows(trace))
 
-        return play(self.cases.shrunk(game.script, top, fails))
+        return play(shrunk(self.cases.model, game.script, top, fails))
 
     def _rules(self, exam: Exam) -> str:
         traces = []
         for trace in map(exam.play, self._scripts(exam)):
             if not trace.conforms:
                 shortest = self._shrunk(exam, trace, lambda again: not again.conforms)
-                found, sign = (
-                    conformance.departure(shortest),
-                    self._first_sign(exam, shortest),
-                )
-                share = self._share(exam, attrgetter("conforms"))
-                raise replace(found, example=sign, share=share)
+                found = conformance.departure(shortest)
+                found.example = self._first_sign(exam, shortest)
+                raise replace(found, share=self._share(exam, attrgetter("conforms")))
             traces.append(trace)
         conformance.require_true_labels(exam.adapter)
         told = [meaning.is_final(t.ending) for t in traces if t.script.ending]
@@ -155,25 +157,27 @@ class Modelled(Game):
         traces = self.sample_games(exam)
         every = frozenset(outcome for script in scripts for outcome in script.outcomes)
         labels = seating.labels(exam.adapter, traces, guess=True)
+
+        def mistold(traces: list[Trace]) -> list[outcomes.Telling]:
+            wrong = outcomes.contradicted(traces)
+            return wrong or outcomes.mistold(exam.adapter, traces, every)
+
         with exam.unless_explained_by("rules"):
-            wrong, is_told = outcomes.contradicted(traces)
-            if wrong := wrong or outcomes.mistold(exam.adapter, traces, every):
+            if wrong := mistold(traces):
                 read = partial(meaning.told, outcomes=every, labels=labels)
-                spoilt = {telling.trace for telling in wrong}
+                rows = exam.followed([*scripts, *self._planned(exam)])
+                spoilt = {telling.trace for telling in mistold(rows)}
                 share = self._share(exam, lambda trace: trace not in spoilt)
                 raise replace(self._mistold(exam, wrong[0], read), share=share)
             if count := outcomes.miscounted(traces):
                 message = f'Its tally counts "{count.outcome}" as "{count.instead}".'
+                found = Divergence(message, "Which count goes up?", count.trace)
                 share = self._share(exam, lambda t: t.script.ending != count.outcome)
-                raise Divergence(
-                    message, "Which count goes up?", count.trace, share=share
-                )
+                raise replace(found, share=share)
         if {outcome for trace in traces for outcome in trace.script.outcomes} != every:
             raise Untried("Not tried: some outcomes could not be reached.")
-        if not (every or is_told):
-            raise DoesNotApply(
-                "It tells no outcome that can be read, which is no fault."
-            )
+        if not (every or outcomes.are_told(traces)):
+            raise DoesNotApply("No outcome can be read, which is no fault.")
         return "Each outcome is told, and no other."
 
     def _mistold(

@@ -8,7 +8,7 @@ from itertools import combinations, cycle, islice, pairwise, permutations
 from math import gcd
 
 from dicehall.check.model.alphabet import Alphabet
-from dicehall.check.model.chance import MAX_MOVES, Chance
+from dicehall.model.chance import MAX_MOVES, Leaning
 from dicehall.model.script import Ask, Freedoms, Roll, Say, Script
 from dicehall.model.source import Model, ModelError, Playing, Spot, Way
 from dicehall.model.verbs import Listed, Move, moves_of
@@ -20,7 +20,6 @@ PROBE_GAMES, PROBE_MOVES, LONG_PROBE = 24, 700, 60
 EXTRA_GAMES, EXTRA_EVENTS = 12, 500
 EDGE_GAMES, EDGE_MOVES = 80, 3000
 FEW_EVENTS = 40  # If all the cases have no more, they are all probes.
-MAX_SHRINKS = 120
 ANY_FACE = 10**9  # A top face that holds no die back.
 
 Features = Callable[[Playing], set[object]]
@@ -66,35 +65,6 @@ class Cases:
     def replayed(self, script: Script, freedoms: Freedoms) -> Script:
         return self.model.play(Listed(moves_of(script)), freedoms).script
 
-    def shrunk(
-        self, script: Script, top: int, fails: Callable[[Script], bool]
-    ) -> Script:
-        """Leave out ever smaller runs of moves, for as long as it still fails."""
-        freedoms = script.freedoms
-        # With higher faces, a game that runs to a target is shorter.
-        sides = min([top, *(roll.sides for roll in script.rolls)])
-        high = [
-            (sides,) if m != (1,) and isinstance(m, tuple) and len(m) == 1 else m
-            for m in moves_of(script)
-        ]
-        quicker = self.model.play(Listed(high), freedoms).script
-        if len(quicker.events) < len(script.events) and fails(quicker):
-            script = quicker
-        moves, tries = moves_of(script), 0
-        size = max(1, len(moves) // 2)
-        while size and tries < MAX_SHRINKS:
-            start = 0
-            while start < len(moves) and tries < MAX_SHRINKS:
-                rest: list[Move] = moves[:start] + moves[start + size :]
-                shorter = self.model.play(Listed(rest), freedoms).script
-                tries += 1
-                if shorter.rolls and fails(shorter):
-                    script, moves = shorter, moves_of(shorter)
-                else:
-                    start += size
-            size = size // 2 if size > 4 else size - 1
-        return script
-
     def top(self, freedoms: Freedoms, top: int, sides: int) -> int:
         """A program's dice may lack faces, and a game may not end without them."""
         with suppress(ModelError):
@@ -104,7 +74,7 @@ class Cases:
 
     def _game(self, freedoms: Freedoms, top: int, seed: int) -> Playing:
         if (freedoms, top, seed) not in self._games:
-            chance = Chance(seed, top)
+            chance = Leaning(seed, top)
             self._games[freedoms, top, seed] = self.model.play(chance, freedoms)
             self._bounds = self._bounds or chance.bounds[:1]
         return self._games[freedoms, top, seed]
@@ -199,7 +169,7 @@ class Cases:
                 if edges <= ways or spent > EDGE_MOVES:
                     break
                 start = near[seed % len(near)][: -1 - seed % 7]
-                game = self.model.play(Listed(start, Chance(seed, top)), freedoms)
+                game = self.model.play(Listed(start, Leaning(seed, top)), freedoms)
                 spent += _length(game) * (1 if len(start) > 12 else 12)
                 if game.script.finished and game.ways & edges - ways:
                     ways |= game.ways
@@ -222,7 +192,7 @@ def _basics(game: Playing) -> set[object]:
 
 
 def _features(game: Playing) -> set[object]:
-    """Its ways, its length, its totals, and each option beside each small face."""
+    """Its ways, length and totals; each option by each small face; how ties end."""
     rolls = game.script.rolls
     totals = {
         (number > 0, total if roll.sides <= 12 else (total == 1, total == roll.sides))
@@ -237,7 +207,9 @@ def _features(game: Playing) -> set[object]:
         if isinstance(ask, Ask) and isinstance(roll, Roll)
         if ask.options and roll.sides ** len(roll.faces) <= 6
     }
-    return {*game.ways, *totals, *said, *meetings, min(6, _length(game).bit_length())}
+    ties = {(way.spot, game.script.ending) for way in game.ways if way.is_exact}
+    size = min(6, _length(game).bit_length())
+    return {*game.ways, *totals, *said, *meetings, *ties, size}
 
 
 def _is_left(script: Script) -> bool:

@@ -7,6 +7,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, groupby
 from math import gcd
 
@@ -31,9 +32,8 @@ def fault(adapter: Adapter) -> Divergence | None:
     games.sort(key=lambda game: -len(game.timeline))
     for find in (_once, _again, _in_vain, _miscounted) if games else ():
         for message, hint, is_plain in find(adapter, games):
-            return Divergence(
-                message, hint, games[0], None, None, is_plain, Basis.TABLE
-            )
+            found = Divergence(message, hint, games[0], basis=Basis.TABLE)
+            return replace(found, is_plain=is_plain)
     return None
 
 
@@ -58,7 +58,7 @@ def _once(adapter: Adapter, games: list[Trace]) -> Faults:
     later = [drawn[count] for count in range(2, len(game.reads) - 1)][-ANSWERS:]
     kept = sum(n for n in Counter(d.site for d in game.draws).values() if n <= dice)
     goes_on = len({read.said for read in game.reads[-ANSWERS:]}) > 2
-    is_stale = kept and later == [dice - kept] * ANSWERS
+    is_stale = kept and later == [max(0, dice - kept)] * ANSWERS
     may_be = adapter.alphabet.choices and not adapter.fit.whole_games[1:]
     if is_stale and goes_on and may_be:
         message = "A die is drawn once, outside the loop, and then used for every roll."
@@ -78,9 +78,8 @@ def _in_vain(adapter: Adapter, games: list[Trace]) -> Faults:
     """No draw changes a game, and nor does the clock. A lottery may rightly be lost."""
     game, text = games[0], games[0].run.text
     is_told = len(_TELLS_A_ROLL.findall(text)) > ANSWERS
-    is_whole = (
-        game.run.ended and len({len(t.script.events) for t in adapter.fit.traces}) > 1
-    )
+    lengths = {len(trace.script.events) for trace in adapter.fit.traces}
+    is_whole = game.run.ended and len(lengths) > 1
     is_same = all(other.run.text == text for other in games)
     if (is_told or is_whole) and is_same and not _matters(adapter, game, 0):
         time.sleep(1.1)  # Its dice may come from a clock that we do not move.
@@ -103,9 +102,8 @@ def _miscounted(adapter: Adapter, games: list[Trace]) -> Faults:
     )
     needed = f"A roll needs {plural(dice, 'die', 'dice')}"
     if 0 < own < dice:
-        is_plain = all(one.dice == one.draws for one in games) and is_controlled(
-            adapter
-        )
+        has_strays = any(one.dice != one.draws for one in games)
+        is_plain = not has_strays and is_controlled(adapter)
         hint = "Does each die get a random number of its own?"
         yield f"{needed}; yours draws only {own}.", hint, is_plain
     elif own > right or own % dice:
@@ -114,11 +112,8 @@ def _miscounted(adapter: Adapter, games: list[Trace]) -> Faults:
         matter = (_matters(adapter, game, number) for number in range(own))
         if at_once == {own} or own < 2 * right or ASK + DIE in game.events[1:]:
             message = f"{needed}; yours rolls {'two' if own == 2 else own} dice."
-            yield (
-                message,
-                "Count the draws in a roll.",
-                at_once == {own} and all(matter),
-            )
+            is_plain = at_once == {own} and all(matter)
+            yield message, "Count the draws in a roll.", is_plain
 
 
 def _burst(games: Iterator[str]) -> int:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from dicehall.check.adapter import reading
 from dicehall.check.adapter.trace import Trace
 from dicehall.check.model.alphabet import Alphabet
 from dicehall.check.oracle import players, slots
@@ -15,6 +16,7 @@ from dicehall.model.script import Roll
 from dicehall.words import spaced
 
 MAX_FROM_A_GAME, _IDLE = 26, ", drawn only to be printed"
+_HINT = "Show the very values that the game then uses."
 # Numbers side by side: what they are called, and any that is given as their total.
 _RUN = re.compile(
     r"(?P<label>\b(?:rolled|threw|(?<=@. )(?:rolls|throws)|dice)(?: an?| are)?[ :=\[(]+"
@@ -27,12 +29,11 @@ _RUN = re.compile(
 
 def check(traces: Sequence[Trace], labels: players.Labels, alphabet: Alphabet) -> str:
     """One wrong number may be chance. Many, at one place in one line, are not."""
+    for trace in filter(reading.misnames_a_pick, traces):
+        raise Divergence("It prints one pick, and plays another.", _HINT, trace)
     throws = [throw for trace in traces for throw in _throws(trace, labels)]
-    if (
-        throws
-        and alphabet.may_count_from_0
-        and all(_has_faces(throw, -1) for throw in throws)
-    ):
+    are_from_0 = throws and all(_has_faces(throw, -1) for throw in throws)
+    if are_from_0 and alphabet.may_count_from_0:
         return "Each roll is shown as it fell, counted from 0."
     signs: dict[str, dict[object, tuple[Moment, str]]] = defaultdict(dict)
     for throw in throws:
@@ -42,9 +43,8 @@ def check(traces: Sequence[Trace], labels: players.Labels, alphabet: Alphabet) -
         throw, printed = next(iter(alike.values()))
         told = f"for {spaced(throw.faces)} it prints {printed}"
         message = f"The dice shown are not the dice rolled: {told}."
-        hint = "Show the very values that the game then uses."
         event = throw.beat.first if alphabet.rolls_again else None
-        raise Divergence(message, hint, throw.trace, event)
+        raise Divergence(message, _HINT, throw.trace, event)
     if not (throws and (all(map(_has_faces, throws)) or all(map(_has_total, throws)))):
         raise DoesNotApply("It prints no dice that can be read, which is no fault.")
     return "Each roll is shown as it fell."
@@ -52,10 +52,9 @@ def check(traces: Sequence[Trace], labels: players.Labels, alphabet: Alphabet) -
 
 def _throws(trace: Trace, labels: players.Labels) -> Iterator[Moment]:
     """A roll may be told at any time before the next, or be listed at the end."""
+    every = slots.moments(trace)
     rolls = [
-        m
-        for m in slots.moments(trace)
-        if isinstance(m.beat.move, Roll) and not m.beat.move.names
+        m for m in every if isinstance(m.beat.move, Roll) and not m.beat.move.names
     ]
     starts = [moment.beat.first for moment in rolls]
     texts = list(map(trace.between, starts, [*starts[1:], trace.agreed]))

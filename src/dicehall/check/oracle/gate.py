@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from dicehall.check.adapter import prompts
+from dicehall.check.adapter import prompts, reading
 from dicehall.check.adapter.guesses import Aside, Role, is_made_up
 from dicehall.check.adapter.search import Adapter, Test
 from dicehall.check.adapter.table import Kind, Row, Table
@@ -114,6 +114,8 @@ def _doubts(adapter: Adapter, divergence: Divergence) -> Iterator[str]:
     picks = {len(names) for names in adapter.alphabet.names if len(names) > 3}
     if is_dealt and any(die.sides in picks and not die.is_seen for die in adapter.dice):
         yield "It does not print what it picks, so the order of its list is unknown."
+    if is_dealt and any(map(reading.misnames_a_pick, adapter.games)):
+        yield "The name that it prints is not always the one that it seems to pick."
     if is_dealt and _may_open_with_no_die(adapter):
         yield "What it draws first may be no part of the game."
     for row, read in {r.row: r for r in trace.reads if r.events <= last + 1}.items():

@@ -28,13 +28,14 @@ class Telling(NamedTuple):
     is_plain: bool = True
 
 
-def is_mistold(every: frozenset[str], trace: Trace) -> bool:
-    """Whether one game plainly tells another outcome. A wrong table does that too."""
-    for outcome, text, _, _, beside, *_ in _tellings([trace]):
-        told = meaning.told(text, every - beside, (), plainly=True)
-        if told and outcome not in told and not meaning.winner_in(outcome):
-            return True
-    return False
+def are_right(every: frozenset[str], trace: Trace) -> list[bool]:
+    """For each outcome that a game plainly tells. A wrong table gets them wrong too."""
+    return [
+        outcome in told
+        for outcome, text, _, _, beside, *_ in _tellings([trace])
+        if (told := meaning.told(text, every - beside, (), plainly=True))
+        if not meaning.winner_in(outcome)
+    ]
 
 
 def mistold(
@@ -66,10 +67,12 @@ def mistold(
         readings = [telling.text if is_duel else apart, "\n".join(sentences)]
         told, plainly = (_told(readings, possible, labels, p) for p in (False, True))
         has_words = is_duel and meaning.is_final(telling.text)
-        if told and outcome not in told:
+        if misread := next(
+            (t for t in (told, plainly) if t and outcome not in t), None
+        ):
             # Words can be misread, so they must be plain, or serve another outcome too.
             is_plain = (are_sure and plainly == told) or not distinct
-            wrong.append(telling._replace(instead=min(told), is_plain=is_plain))
+            wrong.append(telling._replace(instead=min(misread), is_plain=is_plain))
         elif rival := None if is_duel else _rival(telling, own):
             wrong.append(telling._replace(instead=rival))
         elif told != {outcome} and others and not (distinct or has_words):
@@ -89,36 +92,39 @@ def mistold(
     return []
 
 
-def contradicted(traces: Sequence[Trace]) -> tuple[list[Telling], bool]:
-    """Of outcomes that need not be told: one that is always told as another.
-
-    Also, whether each is always told rightly.
-    """
-    # The game's last lines tell how the whole of it came out.
-    tellings = [t for t in _tellings(traces, True) if t.event < t.trace.agreed - 1]
-    every, told = frozenset(t.outcome for t in tellings), defaultdict(set)
+def contradicted(traces: Sequence[Trace]) -> list[Telling]:
+    """Of outcomes that need not be told: one that is always told as another."""
+    tellings, always = _optional(traces)
+    every = frozenset(always)
     for telling in tellings:
-        told[telling.outcome].add(frozenset(meaning.told(telling.text, every, ())))
-    always = {
-        o: min(one) for o, (one, *more) in told.items() if len(one) == 1 > len(more)
-    }
-    for telling in (
-        t for t in tellings if always.get(t.outcome, t.outcome) != t.outcome
-    ):
-        other, clauses = (
-            always[telling.outcome],
-            meaning.clauses(re.sub(r"\w+\?", "", telling.text)),
-        )
+        if (other := always[telling.outcome]) in ("", telling.outcome):
+            continue
+        clauses = meaning.clauses(re.sub(r"\w+\?", "", telling.text))
         # "Sevens win" and "You win $0" are no lies, but a bare word is.
         bare = [c for c in clauses if re.fullmatch(r"[\W\d]*(you )?[a-z]+\W*", c)]
         is_swapped = always.get(other) == telling.outcome
         if is_swapped or meaning.told("\n".join(bare), every, ()):
-            return [
-                t._replace(instead=other)
-                for t in tellings
-                if t.outcome == telling.outcome
-            ], False
-    return [], bool(every) and all(always.get(one) == one for one in every)
+            alike = (one for one in tellings if one.outcome == telling.outcome)
+            return [one._replace(instead=other) for one in alike]
+    return []
+
+
+def are_told(traces: Sequence[Trace]) -> bool:
+    """Whether each outcome that need not be told is always told, and rightly."""
+    _, always = _optional(traces)
+    return bool(always) and all(one == told for one, told in always.items())
+
+
+def _optional(traces: Sequence[Trace]) -> tuple[list[Telling], dict[str, str]]:
+    """With what each is always told as. The last lines tell of the whole game."""
+    tellings = [t for t in _tellings(traces, True) if t.event < t.trace.agreed - 1]
+    every, told = frozenset(t.outcome for t in tellings), defaultdict(set)
+    for telling in tellings:
+        heard = meaning.told(telling.text, every, ())
+        told[telling.outcome].add(min(heard) if len(heard) == 1 else "")
+    return tellings, {
+        o: min(ways) if len(ways) == 1 else "" for o, ways in told.items()
+    }
 
 
 def miscounted(traces: Sequence[Trace]) -> Telling | None:

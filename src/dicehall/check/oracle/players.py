@@ -147,15 +147,13 @@ def _subject(
         return before[-1]
     if not after and then.names and re.fullmatch(rf"\W*({_PLAYER})?\w+\W*", then.text):
         return then.names[0][1]  # "The winner is... Sue"
-    if len(last.names) == 1:
-        if re.match("(our|the) (new )?(champ|winner|victor)\\w*$", this.text):
-            return last.names[0][1]  # "Hats off to Sue, our champion"
-        is_verb = verb.re is LOSES or has_object or verb[0] in ("wins", "won")
-        if (is_verb and not verb.start()) or re.match("(is|has) ", this.text):
-            return last.names[0][1]  # "Joe has 22 and loses"
-        if this.text.startswith("you") and not re.search(r"\d\d", last.text):
-            return last.names[0][1]  # "Sorry Joe, you lose"
-    return None
+    # "Hats off to Sue, our champion"; "Joe has 22 and loses"; "Sorry Joe, you lose".
+    is_title = re.match(r"(our|the) (new )?(champ|winner|victor)\w*$", this.text)
+    is_verb = verb.re is LOSES or has_object or verb[0] in ("wins", "won")
+    goes_on = (is_verb and not verb.start()) or re.match("(is|has) ", this.text)
+    is_addressed = this.text.startswith("you") and not re.search(r"\d\d", last.text)
+    is_about_last = len(last.names) == 1 and (is_title or goes_on or is_addressed)
+    return last.names[0][1] if is_about_last else None
 
 
 def _names_in_turns(traces: Sequence[Trace], players: int) -> list[str]:

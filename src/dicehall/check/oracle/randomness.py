@@ -1,6 +1,7 @@
 """The faults that dealt dice would hide: wrong faces, and a wrong seed."""
 
 import time
+from dataclasses import replace
 from itertools import pairwise
 from math import log
 
@@ -13,6 +14,7 @@ from dicehall.check.oracle import drawing
 from dicehall.check.oracle.gate import Basis, Divergence
 from dicehall.check.verdict import Review
 from dicehall.model.script import Roll, Script
+from dicehall.model.telling import either
 from dicehall.words import spaced
 
 MAX_GAMES = 14
@@ -38,6 +40,8 @@ def faces(adapter: Adapter) -> str:
         # A face that it should not have; or one that it lacks, and so cannot show.
         odd = max(set(die.faces) ^ set(range(1, die.sides + 1)))
         told = f"a die should show 1 to {die.sides}; yours {_range(die, odd)}"
+        for names in (one for one in alphabet.names if len(one) == die.sides):
+            told = f"it should pick {either(names)}; yours has {len(die.faces)} picks"
         message, dice = f"The range is wrong: {told}.", spaced([odd] * alphabet.dice)
         hint = "Work out the lowest and the highest value that your formula can give."
         if die.is_total:
@@ -47,9 +51,8 @@ def faces(adapter: Adapter) -> str:
             )
             hint, dice = "Draw each die by itself, and add them.", ""
         is_plain = die.is_seen or game.dice == game.draws or all(adapter.fit.merits)
-        raise Divergence(
-            message, hint, game, None, None, is_plain, Basis.TABLE, dice=dice
-        )
+        found = Divergence(message, hint, game, basis=Basis.TABLE)
+        raise replace(found, is_plain=is_plain, dice=dice)
     sides = " or ".join(map(str, alphabet.sides))
     return f"The dice have {sides} faces, as they should."
 

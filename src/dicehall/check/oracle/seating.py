@@ -39,9 +39,10 @@ def _may_toss(traces: Sequence[Trace]) -> bool:
 
 
 def in_order_of_play(traces: Sequence[Trace], labels: Labels) -> Labels:
-    """If the winners fit the usual order, it is the turns that are misnamed."""
+    """If with no toss the winners fit the usual order, the turns are misnamed."""
     starters = {seat for trace in traces for seat in _starters(trace, labels)}
-    if len(starters) != 1 or starters == {0} or _has_usual_winners(traces, labels):
+    is_misnamed = not _may_toss(traces) and _has_usual_winners(traces, labels)
+    if len(starters) != 1 or is_misnamed:
         return labels
     [first] = starters
     return labels[first:] + labels[:first]
@@ -52,12 +53,8 @@ def _starters(trace: Trace, labels: Labels) -> Iterator[int]:
     turns: dict[int, list[str]] = {}
     for move, first, end, *_ in trace.beats:
         if move.player not in turns:
-            told = (
-                trace.between(first, end if isinstance(move, Roll) else first)
-                .strip()
-                .partition("\n")[0]
-            )
-            turns[move.player] = [trace.between(first - 1, first), told]
+            told = trace.between(first, end).strip() if isinstance(move, Roll) else ""
+            turns[move.player] = [trace.between(first - 1, first), told.split("\n")[0]]
     for texts in zip(turns.get(1, ()), turns.get(2, ()), strict=False):
         one, two = (_headings(text, labels) for text in texts)
         yield from (seat for line, seat in one.items() if two.get(line, seat) != seat)

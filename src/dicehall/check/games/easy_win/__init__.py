@@ -34,9 +34,7 @@ _PLACES = ("second and third die", "first and third die", "first and second die"
 
 class EasyWin(Game):
     test_title = "Required test run"
-    test_note = (
-        "Type these dice, in this order, in one game. Check the money each time."
-    )
+    test_note = "Type these dice, in order, in one game. Check the money each time."
     least_rolls = RANDOM_ROLLS
 
     def __init__(self, rules: Rules) -> None:

@@ -80,8 +80,6 @@ def _last_line(purse: Purse, best: Move) -> None:
         if (follows and len(games) > 4) or _PARTING.search(slot.clause):
             money, number, _, trace = wrong[0]
             message = f"{_WRONG}: on leaving with {dollars(money)}, it prints {number}."
-            hint, is_plain = (
-                "Print the money as it is.",
-                money not in numbers(trace.ending),
-            )
+            hint = "Print the money as it is."
+            is_plain = money not in numbers(trace.ending)
             raise Divergence(message, hint, trace, is_plain=is_plain)

@@ -197,9 +197,8 @@ def bad_answers(sitting: Sitting) -> str:
     hint = "Keep asking until the answer is one of the two."
     for times in (1, 2, 4):
         for turn in range(len(script.asks)):
-            sitting.expect(
-                model.with_answers(script, turn, [bad] * times), problem, hint
-            )
+            spoilt = model.with_answers(script, turn, [bad] * times)
+            sitting.expect(spoilt, problem, hint)
         problem = "After a bad answer it asks again only once, or too few times."
     once = exam.play(model.with_answers(script, 0, [bad]))
     if not has_error_message(*(event.said for event in once.timeline[:2])):

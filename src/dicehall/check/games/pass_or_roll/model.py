@@ -95,9 +95,8 @@ def with_extra_turn(script: Script) -> Script:
     """As it goes in a program that finishes the round after player 1 has lost."""
     *steps, ending = script.steps
     asks = [Ask(OPTIONS, ROLLING, 2)] if script.events.endswith(ASK + DIE) else []
-    return Script(
-        (*steps, *asks, script.rolls[-1]._replace(faces=(1,), player=2), ending)
-    )
+    roll = script.rolls[-1]._replace(faces=(1,), player=2)
+    return Script((*steps, *asks, roll, ending))
 
 
 def retyped(script: Script, keys: dict[str, str]) -> Script:
