@@ -131,7 +131,7 @@ def test_the_walk_from_a_download_to_the_gradebook(site):
 
     with zipfile.ZipFile("back.zip") as back:
         texts = {name: back.read(name).decode() for name in back.namelist()}
-    assert len(texts) == 24 and "Mark: 12,5 out of 13" in texts[feedback]
+    assert len(texts) == 24 and "Mark: 12,5 of 13" in texts[feedback]
     assert [name for name, text in texts.items() if "Très bien" in text] == [feedback]
 
 
@@ -264,7 +264,12 @@ def test_marks_from_before_the_check_of_a_second_game():
     lay_out("class", {"al.py": BROKEN, "bo.py": RIGHT})
     run("check craps class --csv m.csv", status=1)
     after = table("m.csv")
-    assert list(after[0]) == [*list(before[0])[:-1], "plays-again", "Section"]
+    assert list(after[0]) == [
+        *list(before[0])[:-1],
+        "plays-again",
+        "test_mode",
+        "Section",
+    ]
     kept = ("override", "comment", "final", "flag", "Section", "plays-again")
     assert [[row[key] for key in kept] for row in after] == [
         ["4", "Came to see me", "4", "", "A", "skipped"],

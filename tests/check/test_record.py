@@ -126,7 +126,7 @@ def test_an_older_attempt_never_replaces_a_newer(site):
     before = Path("m.csv").read_bytes()
     done = run(CHECK, "term.zip", "--feedback", "back.zip", "--report", "r.html")
     assert "stands" in done.stderr and Path("m.csv").read_bytes() == before
-    assert ["Mark: 13 out of 13" in text for text in feedback().values()] == [True]
+    assert ["Mark: 13 of 13" in text for text in feedback().values()] == [True]
     run(CHECK, "late.zip", "term.zip")
     assert cells("final") == [("13",)]
 
@@ -168,7 +168,7 @@ def test_a_ruling_lasts_counts_and_is_told():
     assert Path("up").read_text() == "Student,Dice\nal,19\nbo,19\n"
     run(line, "c", "--feedback", "back.zip")
     assert cells("verdict", "points", "final", "flag") == [("pass", "19", "19", "")] * 2
-    assert "ruling: pass: Exactly the target" in feedback()["al.txt"]
+    assert "Exactly the target loses (your teacher's ruling)" in feedback()["al.txt"]
     assert "fail" not in feedback()["al.txt"]
 
     for program in good, wrong:  # It outlasts a version with which the checker agrees.

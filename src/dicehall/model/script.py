@@ -117,6 +117,16 @@ class Script:
         last = self.last
         return last.outcome if isinstance(last, Say) and not last.optional else ""
 
+    @property
+    def bonuses(self) -> set[int]:
+        """What is added to each roll to make a value that is shown, if anything is."""
+        each = [
+            {show.value - sum(beat.move.faces) for show in beat.shows}
+            for beat in self.beats
+            if isinstance(beat.move, Roll)
+        ]
+        return set.intersection(*each) - {0} if each else set()
+
     def rolls_at_once(self, events: int) -> bool:
         """Whether a roll comes straight after so many events, with nothing shown."""
         is_quiet = any(b.end == events and not (b.shows or b.says) for b in self.beats)

@@ -34,13 +34,14 @@ def pins(
         if die := _read(size, [one for site in few for one in seen[site]], alphabet):
             dice |= dict.fromkeys(few, die)
     has_fair = any(die.is_fair for die in dice.values())
+    probe = alphabet.probes(alphabet.freedoms[0], max(alphabet.sides))[0]
     found: dict[Row, object] = {}
     for site, die in dice.items():
         place, is_near = Row(Kind.PLACE, site), abs(len(die.faces) - die.sides) <= 2
         may_be_die = (is_near or not has_fair) and (is_doubted or die.sides > 3)
         if die.is_fair and table.chosen.get(place, Role.USUAL) is Role.USUAL:
             found[place] = found[Row(Kind.RANGE, (site.size, die.sides))] = die
-        elif may_be_die and not die.is_fair:
+        elif may_be_die and not die.is_fair and die.faces[0] - 1 not in probe.bonuses:
             is_total = 1 < alphabet.dice == die.faces[0] and not is_near
             found[place] = replace(die, is_total=is_total)
     others = [Row(Kind.PLACE, s) for s in seen if s not in dice and s.size >= WIDE]

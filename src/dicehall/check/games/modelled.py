@@ -84,11 +84,6 @@ class Modelled(Game):
     def _planned(self, exam: Exam) -> list[Script]:
         return [script for _, script in self._plan(*self._way(exam))]
 
-    def _share(self, exam: Exam, holds: Callable[[Trace], bool]) -> float:
-        """Of the plan's rows. A fault that none of them shows is one row more."""
-        held = [holds(exam.attempt(game)) for game in self._planned(exam)]
-        return sum(held) / max(len(held), sum(held) + 1)
-
     def _shrunk(self, exam: Exam, game: Trace, shows: Callable[[Trace], Any]) -> Trace:
         """The shortest game that still shows something."""
         play, top = exam.adapter.try_out, exam.adapter.top
@@ -106,7 +101,8 @@ class Modelled(Game):
                 shortest = self._shrunk(exam, trace, lambda again: not again.conforms)
                 found = conformance.departure(shortest)
                 found.example = self._first_sign(exam, shortest)
-                raise replace(found, share=self._share(exam, attrgetter("conforms")))
+                found.share = _share(exam, self._planned(exam), attrgetter("conforms"))
+                raise found
             traces.append(trace)
         conformance.require_true_labels(exam.adapter)
         told = [meaning.is_final(t.ending) for t in traces if t.script.ending]
@@ -165,15 +161,14 @@ class Modelled(Game):
         with exam.unless_explained_by("rules"):
             if wrong := mistold(traces):
                 read = partial(meaning.told, outcomes=every, labels=labels)
-                rows = exam.followed([*scripts, *self._planned(exam)])
-                spoilt = {telling.trace for telling in mistold(rows)}
-                share = self._share(exam, lambda trace: trace not in spoilt)
+                rows = [row for row in self._planned(exam) if row.outcomes] or scripts
+                spoilt = {t.trace for t in mistold(exam.followed([*scripts, *rows]))}
+                share = _share(exam, rows, lambda trace: trace not in spoilt)
                 raise replace(self._mistold(exam, wrong[0], read), share=share)
             if count := outcomes.miscounted(traces):
                 message = f'Its tally counts "{count.outcome}" as "{count.instead}".'
                 found = Divergence(message, "Which count goes up?", count.trace)
-                share = self._share(exam, lambda t: t.script.ending != count.outcome)
-                raise replace(found, share=share)
+                raise replace(found, share=1 - 1 / len(every))
         if {outcome for trace in traces for outcome in trace.script.outcomes} != every:
             raise Untried("Not tried: some outcomes could not be reached.")
         if not (every or outcomes.are_told(traces)):
@@ -201,3 +196,9 @@ class Modelled(Game):
         message = f'{after}, the outcome is "{outcome}"; yours {yours}.'
         hint = "Which test chooses the message, and are the values that it tests right?"
         return Divergence(message, hint, trace, event, is_mended, is_plain)
+
+
+def _share(exam: Exam, rows: list[Script], holds: Callable[[Trace], bool]) -> float:
+    """A fault that none of the rows shows is one row more."""
+    held = [holds(exam.attempt(row)) for row in rows]
+    return sum(held) / max(len(held), sum(held) + 1)

@@ -3,6 +3,7 @@
 Start with 100 chips. Bet, then play a hand. A win pays the bet; a win on 21 pays double.
 Play until broke or you quit.
 """
+
 START = 100
 
 

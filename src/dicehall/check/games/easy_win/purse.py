@@ -88,8 +88,10 @@ class Purse:
 
         def agreement(game: Spell) -> tuple[bool, int]:
             shown = zip(balances, game.shown, strict=False)
-            lasts = (game.lasted or len(rolls)) == len(balances)
-            return lasts, sum(money in numbers for money, numbers in shown)
+            lasted = len(rolls) if game.lasted is None else game.lasted
+            return lasted == len(balances), sum(
+                money in numbers for money, numbers in shown
+            )
 
         def is_mended(again: Trace) -> bool:
             lasts, shown = agreement(Spell(again))
