@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -9,7 +10,7 @@ from dicehall import files
 from dicehall.rules import TooLarge, easy_win, pass_or_roll
 from dicehall.rules.counting import ways
 from dicehall.rules.easy_win import Prize
-from dicehall.words import condition, dollars, harmless, plural
+from dicehall.words import THOUSANDS, condition, dollars, harmless, plural
 
 __all__ = ["load"]
 
@@ -37,11 +38,14 @@ _KEYS = {
     "easy-win": ("dice", "sides", "stake", "bankroll", "prize"),
     "pass-or-roll": ("target", "passes", "sides"),
 }
+# TOML itself does not take `stake = 1,000`.
+_GROUPED = re.compile(rf"(?m)^([ \t]*\w+[ \t]*=[ \t]*)({THOUSANDS})(?=[ \t]*(#|$))")
 _PRIZE_HELP = """
 # The first prize whose conditions all hold is paid. The conditions:
 #   alike = 3         at least 3 dice show one face
 #   face = 1          that face shows at least once, or `alike` times
 #   total = [4, 10]   the dice add up to at least 4 and at most 10
+#                     (for 4 or more, end with any total too high to roll)
 # Any [[prize]] here replaces the whole standard pay table."""
 
 
@@ -49,6 +53,7 @@ def load(path: str | os.PathLike[str], game: str) -> Rules:
     """Read a rule file for a game. A ValueError names the file and what is wrong."""
     try:
         text = files.decode(files.read_bytes(path, MAX_FILE_BYTES))
+        text = _GROUPED.sub(lambda line: line[1] + re.sub("[, ]", "", line[2]), text)
         return from_table(files.parse_toml(text), game)
     except ValueError as problem:
         raise ValueError(f"{harmless(str(path))}: {problem}") from problem
@@ -114,7 +119,10 @@ def warnings(rules: Rules) -> list[str]:
         return []
     found = []
     if rules.is_over(rules.start()):
-        found.append(f"'bankroll' is under the {dollars(rules.stake)} stake: no roll")
+        found.append(
+            f"the starting money, {dollars(rules.bankroll)}, is under the "
+            f"{dollars(rules.stake)} stake, so there can be no roll"
+        )
     try:
         counts = ways(rules)
     except TooLarge:
@@ -123,8 +131,9 @@ def warnings(rules: Rules) -> list[str]:
     for prize, count in zip(rules.prizes, counts, strict=False):
         if count == 0:
             found.append(
-                f"the prize '{prize.name}' ({condition(prize)}) can never be won: "
-                f"no roll of {dice} matches it, or an earlier prize takes them all"
+                f"the prize '{prize.name}' ({condition(prize, rules)}) can never be "
+                f"won: no roll of {dice} matches it, or an earlier prize takes "
+                "them all"
             )
     return found
 

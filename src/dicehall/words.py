@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from dicehall.rules import Move
-from dicehall.rules.easy_win import Prize
+from dicehall.rules.easy_win import Prize, Rules
 from dicehall.rules.pass_or_roll import PASS, Hand
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ MAX_NAME_LENGTH = 20  # In letters. Accents and vowel marks go with theirs.
 MAX_MARKS_A_LETTER = 4
 COMPUTER = "Computer"
 NO_PRIZE = "No win"
+THOUSANDS = r"[1-9]\d{0,2}(?:[, ]\d{3})+"  # 1,000 or 1 000, but not 1,5.
 
 # Control characters, and the marks that break a line or reverse the text after them.
 _UNSAFE = re.compile(
@@ -31,21 +32,29 @@ def dollars(amount: int) -> str:
     return f"-${-amount}" if amount < 0 else f"${amount}"
 
 
+def to_the_cent(amount: "float | Fraction") -> str:
+    """An average, which is $0.00 only if it is nothing."""
+    shown = f"${float(amount):.2f}"
+    return "under $0.01" if amount and shown == "$0.00" else shown
+
+
 def percent(share: "float | Fraction", places: int = 2) -> str:
     """Rounded, but never to 0% or 100% unless it is just that."""
-    if share in (0, 1):
-        return "100%" if share else "0%"
-    step = 10.0**-places
-    if 0 < share * 100 < step / 2:
-        return f"under {step:.{places}f}%"
-    if 100 - step / 2 <= share * 100 < 100:
-        return f"over {100 - step:.{places}f}%"
-    return f"{float(share):,.{places}%}"
+    if share in (-1, 0, 1):
+        return f"{int(share):.0%}"
+    step, shown = 10.0**-places, f"{float(share):,.{places}%}"
+    size = abs(float(shown.replace(",", "").removesuffix("%")))
+    loss = "a loss " if share < 0 else ""
+    if size == 0:
+        return f"{loss}under {step:.{places}f}%"
+    if size == 100 and -1 < share < 1:
+        return f"{loss}over {100 - step:.{places}f}%"
+    return shown
 
 
 def whole_percent(share: float) -> str:
     """For a crowded table, with no % sign."""
-    return "<1" if 0 < share <= 0.005 else f"{100 * share:.0f}"
+    return percent(share, 0).replace("under ", "<").replace("over ", ">").rstrip("%")
 
 
 def plural(count: int, one: str, many: str = "") -> str:
@@ -56,7 +65,7 @@ def spaced(faces: Sequence[int]) -> str:
     return " ".join(map(str, faces))
 
 
-def condition(prize: Prize) -> str:
+def condition(prize: Prize, rules: Rules) -> str:
     """What wins a prize: "three 1s", "two alike, total 4 to 9"."""
     count = _NUMBERS[prize.alike] if prize.alike < len(_NUMBERS) else prize.alike
     parts = []
@@ -65,9 +74,17 @@ def condition(prize: Prize) -> str:
     elif prize.alike > 1:
         parts.append(f"{count} alike")
     if prize.total:
-        low, high = prize.total
-        parts.append(f"total {low}" if low == high else f"total {low} to {high}")
+        parts.append(totals(*prize.total, rules))
     return ", ".join(parts) or "any roll"
+
+
+def totals(low: int, high: int, rules: Rules) -> str:
+    """A bound that lies beyond the dice's reach stands for no bound."""
+    if low == high:
+        return f"total {low}"
+    if high > rules.dice * rules.sides:
+        return f"total {low} or more" if low >= rules.dice else "any total"
+    return f"total {high} or less" if low < rules.dice else f"total {low} to {high}"
 
 
 def roll_told(faces: Move, prize: Prize | None) -> str:

@@ -1,11 +1,16 @@
+from fractions import Fraction
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from dicehall.odds import _clock, easy_win
+from dicehall.odds import _clock, easy_win, pass_or_roll
+from dicehall.odds._figures import WinMap
 from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Prize, Rules
-from doors import run, run_json
+from dicehall.rules.pass_or_roll import Rules as DuelRules
+from dicehall.words import percent, totals, whole_percent
+from doors import refusal, run, run_json
 
 
 def test_a_figure_that_is_too_large_leaves_the_others():
@@ -28,7 +33,7 @@ def test_a_figure_that_is_too_large_leaves_the_others():
 )
 def test_each_costly_figure_heeds_the_clock(figure):
     rules = Rules(stake=3, prizes=(Prize("Pair", 7, 2),), bankroll=17)
-    with _clock.within(-1), pytest.raises(TooLarge):
+    with _clock.within(-1), pytest.raises(TooLarge, match="Time ran out"):
         figure(rules)
 
 
@@ -47,6 +52,52 @@ def test_only_an_impossible_thing_has_no_chance():
     )
     Path("r").write_text("bankroll = 8200")
     assert "under 0.01%" in " ".join(run("odds easy-win --rules r").stdout.split())
+
+
+def test_only_a_sure_thing_is_100_percent():
+    losing = Rules(prizes=(Prize("Triple", 5, 3),))
+    assert easy_win.money_after(losing, rolls=5000).broke < 1
+    assert easy_win.reach_goal(Rules(bankroll=8200), goal=9000) < 1
+    hopeless = Rules(stake=3, prizes=(Prize("Pair", 1, 2),))
+    assert easy_win.money_after(hopeless, rolls=9).broke == 1
+    assert easy_win.money_after(hopeless, rolls=8).broke < 1
+    Path("r").write_text("bankroll = 1,000  # dollars")
+    line = "odds easy-win --rules r --rolls 1,000 --goal 1,001"
+    shown = " ".join(run(line).stdout.split())
+    assert "reaching $1001 before going broke is over 99.99%." in shown
+    assert "not a valid whole number" in refusal("odds easy-win --rolls 1,5")
+    assert "all but 1 in" in run("odds pass-or-roll --totals 0,15").stdout
+
+
+@pytest.mark.parametrize("passes", [(0, 0), (3, 1), (0, 2)])
+def test_the_map_is_sure_only_where_the_exact_chance_is(passes):
+    rules = DuelRules(target=14, sides=100)
+    chances = WinMap(rules, passes).chances
+    for both in product(range(14), repeat=2):
+        exact = pass_or_roll.chances(rules, totals=both, passes_left=passes).win
+        assert (chances[both] == 0, chances[both] == 1) == (exact == 0, exact == 1)
+
+
+def test_rounding_at_the_ends():
+    shares = 0, 0.005, 0.5, 0.995, 0.998, 1
+    assert " ".join(map(whole_percent, shares)) == "0 <1 50 >99 >99 100"
+    assert percent(1 - Fraction(1, 10**30)) == "over 99.99%"
+    assert percent(-0.99999) == "a loss over 99.99%"
+    assert [percent(-1), percent(-0.25), percent(12)] == [
+        "-100%",
+        "-25.00%",
+        "1,200.00%",
+    ]
+
+
+def test_a_total_beyond_the_dice_is_no_bound():
+    bounds = (15, 1000), (0, 6), (3, 18), (0, 99)
+    assert [totals(low, high, Rules()) for low, high in bounds] == [
+        "total 15 or more",
+        "total 6 or less",
+        "total 3 to 18",
+        "any total",
+    ]
 
 
 def test_a_narrow_terminal_splits_no_word(monkeypatch):

@@ -116,9 +116,8 @@ def test_a_question_that_takes_too_long_is_cut_off(monkeypatch):
     desk = odds.OddsDesk()
     with monkeypatch.context() as patch:
         patch.setattr(odds, "MAX_SECONDS", 0)
-        with pytest.raises(odds.UnprocessableEntity):
-            desk.ask(Rules(), 10_000, False)
-    assert desk.ask(Rules(), 10, False)["headlines"][0][1] == "15.74%"
+        assert "Time ran out" in desk.ask(Rules(), 10, False)["late"]
+    assert "chart" in desk.ask(Rules(), 10, False)
 
 
 def test_a_slow_start_is_not_counted_against_the_question(monkeypatch, tmp_path):

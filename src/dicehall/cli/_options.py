@@ -11,7 +11,7 @@ import click
 
 from dicehall import house_rules
 from dicehall.dice import MAX_SEED
-from dicehall.words import harmless
+from dicehall.words import THOUSANDS, harmless
 
 _SOURCE = re.compile(r"(?i)\.(pyw?|ipynb|c|cc|cpp|cxx|c\+\+|h|hh|hpp|java)(\.txt)?$")
 
@@ -26,6 +26,11 @@ class Refusal(click.ClickException):
 
 class Whole(click.IntRange):
     name = "whole number"
+
+    def convert(self, value: Any, *arguments: Any, **named: Any) -> Any:
+        if re.fullmatch(THOUSANDS, str(value).strip()):
+            value = re.sub("[, ]", "", value)
+        return super().convert(value, *arguments, **named)
 
 
 class Kind(NamedTuple):

@@ -1,6 +1,7 @@
 """`dicehall simulate`."""
 
 from contextlib import suppress
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +78,7 @@ def command(
         return
     game, games = str(game), games or DEFAULT_GAMES
     rules = load_rules(game, rules_file)
+    exact: float | Fraction
     if isinstance(rules, EasyWinRules):
         rolls = rolls or DEFAULT_ROLLS
         event = f"the player went broke within {plural(rolls, 'roll')}"
@@ -87,7 +89,7 @@ def command(
         raise click.UsageError("--rolls is for Easy Win: Pass or Roll ends by itself.")
     else:
         event = "the starter won"
-        exact = float(pass_or_roll.chances(rules).win)
+        exact = pass_or_roll.chances(rules).win
         play = _simulate.pass_or_roll_games(rules, seed)
 
     counted = (0, 0)
@@ -143,11 +145,13 @@ def _require_all(played: int, games: int) -> None:
         raise SystemExit(INTERRUPTED)
 
 
-def _report(event: str, hits: int, games: int, exact: float, as_json: bool) -> None:
+def _report(
+    event: str, hits: int, games: int, exact: float | Fraction, as_json: bool
+) -> None:
     low, high = _simulate.interval(hits, games)
-    figures = {"estimate": hits / games, "low": low, "high": high, "exact": exact}
+    figures = {"estimate": hits / games, "low": low, "high": high}
     if as_json:
-        _output.print_json({"games": games, **figures})
+        _output.print_json({"games": games, **figures, "exact": float(exact)})
         return
     verdict = "inside the interval, as it is about 19 times in 20"
     if not low <= exact <= high:

@@ -62,7 +62,10 @@ def _money_fan(figure: Figure, history: list[Money]) -> None:
     top.set_ylim(bottom=0)
     top.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     top.yaxis.set_major_formatter("${x:,.0f}")
-    top.legend(frameon=False, reverse=True, loc="best")
+    columns = 4 if figure.get_figwidth() > figure.get_figheight() else 2
+    figure.legend(
+        frameon=False, reverse=True, loc="outside lower center", ncols=columns
+    )
 
     broke = [money.broke for money in history]
     bottom.fill_between(rolls, broke, color="#f3d9d3")

@@ -9,7 +9,7 @@ from dicehall.records import Record
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import PASS, State
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
-from dicehall.words import dollars, percent, player, plural
+from dicehall.words import dollars, percent, player, plural, to_the_cent
 
 
 class Review(NamedTuple):
@@ -53,9 +53,9 @@ def _review_easy_win(rules: EasyWinRules, record: Record) -> Review:
     sentences = [
         f"Over {plural(state.rolls, 'roll')} you {'won' if result >= 0 else 'lost'} "
         f"{dollars(abs(result))}. On average that many rolls "
-        f"{'win' if average >= 0 else 'lose'} ${float(abs(average)):.2f}.",
-        f"So luck {'gave' if luck >= 0 else 'took'} ${float(abs(luck)):.2f}; "
-        f"a swing of about ${spread:.2f} either way is usual.",
+        f"{'win' if average >= 0 else 'lose'} {to_the_cent(abs(average))}.",
+        f"So luck {'gave' if luck >= 0 else 'took'} {to_the_cent(abs(luck))}; "
+        f"a swing of {to_the_cent(spread)} either way is usual.",
         "Your only choice was when to stop, and no choice changes what a roll pays.",
     ]
     figures = {"result": result, "average": str(average), "luck": str(luck)}

@@ -10,9 +10,10 @@ from dicehall.odds._money import Money
 from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
-from dicehall.words import NO_PRIZE, dollars, percent, plural
+from dicehall.words import NO_PRIZE, dollars, percent, plural, to_the_cent
 
 MAX_FRACTION_LENGTH = 15
+RAREST = 10**21  # One in more than this is not worth writing out.
 COSTLY_KEYS = (
     "broke_ever",
     "rolls",
@@ -49,7 +50,7 @@ def explain_easy_win(rules: EasyWinRules) -> Explanation:
 
     sentences = [
         f"There are {rolls:,} equally likely rolls. {_edge(rules, edge)}",
-        f"One roll typically strays from the average by ${sqrt(variance):.2f} "
+        f"One roll typically strays from the average by {to_the_cent(sqrt(variance))} "
         "(the spread, or standard deviation).",
     ]
     figures = {
@@ -59,6 +60,7 @@ def explain_easy_win(rules: EasyWinRules) -> Explanation:
         "variance": str(variance),
         **dict.fromkeys(COSTLY_KEYS),
         "missing": [],
+        "timed_out": False,
     }
     return Explanation(figures, table, sentences)
 
@@ -83,6 +85,7 @@ def add_costly(
         except TooLarge as refusal:
             sentences = [f"Missing: {name}. {refusal}"]
             figures["missing"] += sentences
+            figures["timed_out"] |= isinstance(refusal, _clock.TooSlow)
         yield from sentences
 
 
@@ -104,9 +107,9 @@ def _money(figures: dict[str, Any], work_out: Callable[[], Money]) -> Iterator[s
         f"{_chance(money.broke)}, and of being ahead {_chance(money.ahead)}."
     )
     yield (
-        f"The money then averages ${money.mean:.2f}, and its median is {median}. "
-        f"Half the players have {lower} to {higher} (25th to 75th percentile), "
-        f"and nine in ten have {low} to {high} (5th to 95th)."
+        f"The money then averages {to_the_cent(money.mean)}, and its median is "
+        f"{median}. Half the players have {lower} to {higher} (25th to 75th "
+        f"percentile), and nine in ten have {low} to {high} (5th to 95th)."
     )
 
 
@@ -163,7 +166,7 @@ def _edge(rules: EasyWinRules, edge: Fraction) -> str:
     side, verb = ("player", "gains") if edge > 0 else ("house", "loses")
     return (
         f"The game favours the {side}: the edge is {edge}, or {percent(edge)}. "
-        f"On average the player {verb} ${float(100 * abs(edge)):.2f} "
+        f"On average the player {verb} {to_the_cent(100 * abs(edge))} "
         "for every $100 staked."
     )
 
@@ -171,13 +174,13 @@ def _edge(rules: EasyWinRules, edge: Fraction) -> str:
 def _three_ways(chance: Fraction) -> tuple[str, str, str]:
     fraction = str(chance)
     if len(fraction) > MAX_FRACTION_LENGTH:
-        near = chance.limit_denominator(max(1000, round(1 / chance)))
-        fraction = f"~{near}"
+        near = chance.limit_denominator(min(RAREST, max(1000, round(1 / chance))))
+        fraction = f"nearly {near}" if near in (0, 1) else f"~{near}"
     return fraction, percent(chance), _one_in(chance)
 
 
 def _chance(chance: Fraction | float) -> str:
-    if chance in (0, 1) or chance < 1e-10:
+    if min(chance, 1 - chance) < 1e-10:
         return percent(chance)
     return f"{percent(chance)} ({_one_in(chance)})"
 
@@ -186,6 +189,8 @@ def _one_in(chance: Fraction | float) -> str:
     if chance in (0, 1):
         return "always" if chance else "never"
     every = Fraction(1) / Fraction(chance)
-    if every > 10**21:
-        return "almost never"
+    if min(chance, 1 - chance) * RAREST < 1:
+        return "almost never" if chance < 0.5 else "almost always"
+    if chance > 0.99:  # Or it would read "1 in 1".
+        return f"all but {_one_in(1 - chance)}"
     return f"1 in {round(every):,}" if every >= 100 else f"1 in {float(every):.3g}"

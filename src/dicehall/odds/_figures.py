@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from dicehall.odds._money import PERCENTILES, Money, follow
-from dicehall.odds._walk import Floats
+from dicehall.odds._walk import ALMOST_SURE, TINY, Floats
 from dicehall.odds.pass_or_roll import rolls_short
 from dicehall.rules import easy_win, pass_or_roll
 
@@ -54,7 +54,14 @@ class WinMap:
             for left in self.passes
         )
         chances: Floats = (mine[:-1] - mine[1:]).T @ (1 - theirs[:-1])
-        return chances.clip(0, 1)
+        # Floats cannot tell sure from nearly sure. The fewest and most rolls can.
+        most = self.rules.target - np.arange(self.rules.target)
+        fewest = -(-most // self.rules.sides)
+        lead = self.passes[0] - self.passes[1]
+        chances = chances.clip(TINY, ALMOST_SURE)
+        chances[np.greater.outer(fewest + lead, most)] = 1
+        chances[np.less_equal.outer(most + lead, fewest)] = 0
+        return chances
 
     def rows(self) -> Iterator[Row]:
         yield ("total", "other_total", "win")

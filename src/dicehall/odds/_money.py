@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dicehall.odds._clock import stop_if_late
-from dicehall.odds._walk import TINY, Floats, Walk
+from dicehall.odds._walk import Floats, Walk, uncertain
 from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Rules
-from dicehall.words import plural
 
 MAX_ROLLS = 100_000
 MAX_WORK = 2 * 10**10
@@ -34,10 +33,9 @@ def follow(rules: Rules, stops: Collection[int]) -> list[Money]:
     """The money after each of these numbers of rolls, in order."""
     if not 0 <= min(stops) <= max(stops) <= MAX_ROLLS:
         raise ValueError(f"The number of rolls must be from 0 to {MAX_ROLLS:,}.")
-    what = f"The money after {plural(max(stops), 'roll')}"
-    refusal = TooLarge(what, "fewer rolls or smaller prizes")
+    remedy = "fewer rolls or smaller prizes" if max(stops) > 1 else "smaller prizes"
     if is_too_large(rules, max(stops)):
-        raise refusal
+        raise TooLarge("The range of money", remedy)
     walk = Walk(rules)
     steps = [(step + walk.fall, float(chance)) for step, chance in walk.steps.items()]
     # chances[i] is the chance of position `lowest + i`; the negative ones stay put.
@@ -55,7 +53,7 @@ def follow(rules: Rules, stops: Collection[int]) -> list[Money]:
         after = np.zeros(len(chances) + walk.fall + walk.rise)
         after[walk.fall : walk.fall + broke] = chances[:broke]
         for shift, chance in steps:
-            stop_if_late(refusal)
+            stop_if_late(remedy)
             after[broke + shift : len(chances) + shift] += chance * playing
         first = _negligible(after, 2 * walk.fall + 1)
         last = len(after) - _negligible(after[::-1], 2 * walk.rise + 1)
@@ -84,14 +82,20 @@ def _summary(
     chances = chances / chances.sum()
     # The allowance keeps an exact tie, such as a chance of one half, from rounding up.
     places = chances.cumsum().searchsorted(np.array(PERCENTILES) / 100 - 1e-12)
-    # What lies only in a dropped tail is still possible.
+    # What lies only in a dropped tail is still possible, so try the extreme games.
     start = walk.position(rules.bankroll)
-    can_go_broke, can_gain = rolls * walk.fall > start, start >= 0 < rolls * walk.rise
-    broke, ahead = chances[money < rules.stake], chances[money > rules.bankroll]
+    worst, best = (start + rolls * step(walk.steps) for step in (min, max))
+    if start < 0:
+        worst = best = start
+
+    def chance(among: Floats, is_possible: bool, is_sure: bool) -> float:
+        is_open = is_possible and not is_sure
+        return uncertain(float(among.sum())) if is_open else float(is_sure)
+
     return Money(
         rolls,
-        broke=min(1.0, max(TINY * can_go_broke, float(broke.sum()))),
-        ahead=min(1.0, max(TINY * can_gain, float(ahead.sum()))),
+        broke=chance(chances[money < rules.stake], worst < 0, best < 0),
+        ahead=chance(chances[money > rules.bankroll], best > start, worst > start),
         mean=float((money * chances).sum()),
         percentiles={
             p: int(money[i]) for p, i in zip(PERCENTILES, places, strict=True)

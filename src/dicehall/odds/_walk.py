@@ -8,7 +8,7 @@ from collections import Counter
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
-from math import exp, gcd
+from math import exp, gcd, nextafter
 from sys import float_info
 
 import numpy as np
@@ -24,8 +24,15 @@ Floats = NDArray[np.float64]
 MAX_FALL = 1000
 MAX_LANDING_WORK = 10**10
 MAX_GOAL_WORK = 2 * 10**9
+SMALLER_STAKE = "a smaller stake, or rounder prizes"
 NEGLIGIBLE = 1e-14
 TINY = float_info.min  # For a possible thing, whose chance would round to 0.
+ALMOST_SURE = nextafter(1, 0)
+
+
+def uncertain(chance: float) -> float:
+    """The chance of what may or may not happen, kept from rounding to 0 or 1."""
+    return min(ALMOST_SURE, max(TINY, chance))
 
 
 def gain_chances(rules: Rules) -> dict[int, Fraction]:
@@ -56,7 +63,7 @@ class Walk:
         # Under the tilt the walk is sure to go broke; this undoes the tilt.
         depths = position + np.arange(self.fall, 0, -1)
         landing = _landing(self._tilted_landings, position)
-        return min(1.0, max(TINY, float(landing @ np.exp(-self._tilt * depths))))
+        return uncertain(float(landing @ np.exp(-self._tilt * depths)))
 
     def reach(self, position: int, goal: int) -> float:
         """The chance to get to `goal` or beyond before going broke."""
@@ -67,10 +74,10 @@ class Walk:
         if self.fall == 0:
             return 1.0
         if self.drift > 0 and exp(-self._tilt * goal) < NEGLIGIBLE:
-            return max(TINY, 1 - self.broke_ever(position))
+            return uncertain(1 - self.broke_ever(position))
         if self.drift < 0 and exp(-self._tilt * (goal - position)) < NEGLIGIBLE:
             return TINY
-        return max(TINY, self._reach_by_elimination(position, goal))
+        return uncertain(self._reach_by_elimination(position, goal))
 
     def _reach_by_elimination(self, position: int, goal: int) -> float:
         """Take positions out from the top down. Nothing is subtracted, so it is stable.
@@ -79,9 +86,9 @@ class Walk:
         taken out, or to each of the `fall` below it, or (last) reaches the goal first.
         """
         band = min(self.rise, goal)
-        refusal = TooLarge("This goal", "a smaller goal or smaller prizes")
+        remedy = "a smaller goal or smaller prizes"
         if goal * (5000 + band * (self.fall + 2)) > MAX_GOAL_WORK:
-            raise refusal
+            raise TooLarge("This goal", remedy)
         rows = np.zeros((band + 1, self.fall + 2))  # A ring, and last the start's row.
         rows[:, -1] = 1
         down = np.zeros(self.fall + 2)
@@ -93,7 +100,7 @@ class Walk:
                 up[min(step, band)] += chance  # type: ignore[assignment]
         rises, chances = np.array(list(up)), np.array(list(up.values()), dtype=float)
         for here in reversed(range(goal)):
-            stop_if_late(refusal)
+            stop_if_late(remedy)
             leave = down + chances @ rows[(here + rises) % band]
             leave[:-2], leave[-2] = leave[1:-1], 0
             leave /= leave.sum()
@@ -103,7 +110,7 @@ class Walk:
             rows[here % band] = leave
             if here == position:
                 rows[-1] = leave
-        return min(1.0, float(rows[-1, -1]))
+        return float(rows[-1, -1])
 
     @cached_property
     def _tilt(self) -> float:
@@ -130,7 +137,7 @@ class Walk:
         """Where the tilted walk first goes negative, from positions 0 to fall - 1."""
         squarings = sum(max(0, step // self.fall).bit_length() for step in self.steps)
         if self.fall > MAX_FALL or squarings * self.fall**3 > MAX_LANDING_WORK:
-            raise _stake_too_large()
+            raise TooLarge("This stake", SMALLER_STAKE)
         steps = {s: chance * exp(-self._tilt * s) for s, chance in self.steps.items()}
         direct = np.array([steps.get(step, 0.0) for step in range(-self.fall, 0)])
         from_zero = np.full(self.fall, 1 / self.fall)
@@ -147,10 +154,6 @@ class Walk:
             from_zero = better
 
 
-def _stake_too_large() -> TooLarge:
-    return TooLarge("This stake", "a smaller stake, or rounder prizes")
-
-
 def _landings(from_zero: Floats) -> Floats:
     """From a higher position, the walk comes down by repeating its fall from zero."""
     rows = np.zeros((len(from_zero), len(from_zero)))
@@ -164,7 +167,7 @@ def _landings(from_zero: Floats) -> Floats:
 def _landing(landings: Floats, position: int) -> Floats:
     blocks, rest = divmod(position, len(landings))
     row: Floats = landings[rest]
-    stop_if_late(_stake_too_large())
+    stop_if_late(SMALLER_STAKE)
     while blocks:
         blocks, odd = divmod(blocks, 2)
         if odd:

@@ -54,8 +54,8 @@ def show_start(screen: Screen, rules: Rules, state: State) -> None:
     names = max(len(prize.name) for prize in rules.prizes)
     amounts = max(len(dollars(prize.pays)) for prize in rules.prizes)
     for prize in rules.prizes:
-        pays = dollars(prize.pays)
-        screen.say(f"  {prize.name:{names}}  {pays:>{amounts}}  {condition(prize)}")
+        pays, wins = dollars(prize.pays), condition(prize, rules)
+        screen.say(f"  {prize.name:{names}}  {pays:>{amounts}}  {wins}")
     screen.say(f"You have {dollars(state.money)}.")
 
 

@@ -136,7 +136,7 @@ def _easy_win(record: Record, rules: easy_win.Rules) -> View:
                 "told": words.roll_told(faces, prize),
             }
         )
-    table = [(p.name, words.condition(p), p.pays) for p in rules.prizes]
+    table = [(p.name, words.condition(p, rules), p.pays) for p in rules.prizes]
     fits = (rules.dice, min(rules.sides, 5)) == (3, 5)
     return {
         "money": state.money,

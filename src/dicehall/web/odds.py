@@ -10,21 +10,28 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from multiprocessing.connection import Connection
+from time import monotonic
 from typing import Any
 
-from werkzeug.exceptions import TooManyRequests, UnprocessableEntity
+from werkzeug.exceptions import TooManyRequests
 
 from dicehall import house_rules
 from dicehall.house_rules import Rules
-from dicehall.odds._explain import add_costly, explain_easy_win, explain_pass_or_roll
+from dicehall.odds._explain import (
+    Explanation,
+    add_costly,
+    explain_easy_win,
+    explain_pass_or_roll,
+)
 from dicehall.odds._figures import Chart, MoneyFan, WinMap
 from dicehall.odds._money import is_too_large
 from dicehall.rules import easy_win
-from dicehall.words import dollars, percent, whole_percent
+from dicehall.words import dollars, percent, to_the_cent, whole_percent
 
 MAX_ROLLS = 10_000
 MAX_SECONDS, MAX_LOADING_SECONDS = 10, 60
@@ -36,11 +43,15 @@ PHONE = (6.8, 7.2)
 Answer = dict[str, Any]
 
 
+class _Late(Exception):
+    """Carries the figures that were ready past the cache, which must not keep them."""
+
+
 class OddsDesk:
     def __init__(self) -> None:
         self._queue = threading.Semaphore(MAX_WAITING)
         self._turn = threading.Lock()
-        self.ask = lru_cache(maxsize=32)(self._ask)  # A whole class asks the same.
+        self._cached = lru_cache(maxsize=32)(self._ask)  # A whole class asks the same.
         self._hire()
 
     def _hire(self) -> None:
@@ -50,9 +61,16 @@ class OddsDesk:
         self._worker.start()
         theirs.close()
 
-    def _ask(
+    def ask(
         self, rules: Rules, rolls: int, narrow: bool, quick: bool = False
     ) -> Answer:
+        """If time ran out, `late` says so, beside whatever figures were ready."""
+        try:
+            return self._cached(rules, rolls, narrow, quick)
+        except _Late as late:
+            return dict(*late.args)
+
+    def _ask(self, rules: Rules, rolls: int, narrow: bool, quick: bool) -> Answer:
         if not 1 <= rolls <= MAX_ROLLS:
             raise ValueError(f"The number of rolls must be from 1 to {MAX_ROLLS:,}.")
         if not self._queue.acquire(blocking=False):
@@ -64,18 +82,27 @@ class OddsDesk:
             self._queue.release()
         if "error" in answer:
             raise ValueError(answer["error"])
+        if answer["late"]:
+            raise _Late(answer)
         return answer
 
     def _exchange(self, question: object) -> Answer:
-        with suppress(OSError, EOFError):
+        ready: Answer = {}
+        try:
             self._line.send(question)
             has_begun = self._line.poll(MAX_LOADING_SECONDS) and self._line.recv()
-            if has_begun and self._line.poll(MAX_SECONDS):
-                answer: Answer = self._line.recv()
-                return answer
+            deadline = monotonic() + MAX_SECONDS
+            while has_begun and self._line.poll(max(0, deadline - monotonic())):
+                if (fuller := self._line.recv()) is None:
+                    return ready
+                ready = fuller
+            seconds = MAX_SECONDS if has_begun else MAX_LOADING_SECONDS
+            why = f"Time ran out after {seconds} seconds. The server may be busy."
+        except (OSError, EOFError):
+            why = "The server's work on the odds broke off before it was done."
         self._worker.kill()
         self._hire()
-        raise UnprocessableEntity("That takes too long here. Try: dicehall odds")
+        return ready | {"late": why}
 
 
 def _work(line: Connection) -> None:
@@ -89,41 +116,36 @@ def _work(line: Connection) -> None:
             importlib.import_module("dicehall.odds._charts")
             line.send(True)
             try:
-                line.send(_answer(*question))
+                for answer in _answers(*question):
+                    line.send(answer)
             except ValueError as problem:
                 line.send({"error": str(problem)})
+            line.send(None)
 
 
-def _answer(rules: Rules, rolls: int, narrow: bool, quick: bool) -> Answer:
-    """A quick answer has only the cheap figures, and no chart."""
+def _answers(rules: Rules, rolls: int, narrow: bool, quick: bool) -> Iterator[Answer]:
+    """Ever fuller answers. A quick one has only the cheap figures, and no chart."""
     from dicehall.odds._charts import SLIDE, draw  # In the worker alone.
 
     chart: Chart | None
-    warnings = house_rules.warnings(rules)
     if isinstance(rules, easy_win.Rules):
-        fan = _longest_fan(rules, rolls)
-        figures, table, sentences = explain_easy_win(rules)
-        if not quick:
-            sentences += add_costly(
-                figures, rules, lambda: fan.history[-1], seconds=FIGURE_SECONDS
-            )
-        chart = fan if figures["percentiles"] else None
-        if chart and fan.rolls < rolls:
-            warnings.append("with prizes this large, fewer rolls can be charted")
-        answer = _easy_win(chart, figures, "…" if quick else "missing")
+        fan, told = _longest_fan(rules, rolls), explain_easy_win(rules)
+        yield (answer := _easy_win(fan, rolls, told))
+        if quick:
+            return
+        for sentence in add_costly(
+            told.figures, rules, lambda: fan.history[-1], seconds=FIGURE_SECONDS
+        ):
+            told.sentences.append(sentence)
+            yield (answer := _easy_win(fan, rolls, told))
+        chart = fan if told.figures["percentiles"] else None
     else:
         chart = WinMap(rules, (rules.passes, rules.passes))
-        figures, table, sentences = explain_pass_or_roll(rules, (0, 0), chart.passes)
-        answer = _pass_or_roll(chart, figures)
+        told = explain_pass_or_roll(rules, (0, 0), chart.passes)
+        yield (answer := _pass_or_roll(chart, told))
     if chart and not quick:
         picture = base64.b64encode(draw(chart, "png", PHONE if narrow else SLIDE))
-        answer["chart"] = f"data:image/png;base64,{picture.decode()}"
-    missing = figures.get("missing", [])
-    return answer | {
-        "table": table,
-        "sentences": [sentence for sentence in sentences if sentence not in missing],
-        "warnings": [f"Note: {warning}." for warning in warnings] + missing,
-    }
+        yield answer | {"chart": f"data:image/png;base64,{picture.decode()}"}
 
 
 def _longest_fan(rules: easy_win.Rules, rolls: int) -> MoneyFan:
@@ -132,35 +154,57 @@ def _longest_fan(rules: easy_win.Rules, rolls: int) -> MoneyFan:
     return MoneyFan(rules, rolls)
 
 
-def _easy_win(chart: MoneyFan | None, figures: dict[str, Any], absent: str) -> Answer:
+def _easy_win(fan: MoneyFan, rolls: int, told: Explanation) -> Answer:
+    figures, missing = told.figures, told.figures["missing"]
+    notes = house_rules.warnings(fan.rules)
+    history = fan.history if figures["percentiles"] else []
+    if history and fan.rolls < rolls:
+        notes.append(
+            f"with prizes this large, fewer rolls can be charted: {fan.rolls:,} "
+            f"of your {rolls:,}"
+        )
     numbers = [["Rolls", "Broke", "Mean", "5%", "25%", "Median", "75%", "95%"]]
-    history = chart.history if chart else []
     for money in history[:: -max(1, len(history) // 10)][::-1]:
-        row = [f"{money.rolls:,}", percent(money.broke), f"${money.mean:.2f}"]
+        row = [f"{money.rolls:,}", percent(money.broke), to_the_cent(money.mean)]
         numbers.append([*row, *map(dollars, money.percentiles.values())])
     broke, ahead = (
-        absent if figures[key] is None else percent(figures[key])
+        None if figures[key] is None else percent(figures[key])
         for key in ("broke_ever", "ahead")
     )
     headlines = [
         ("Player's edge", percent(Fraction(figures["edge"]))),
         ("Ever broke", broke),
-        (f"Ahead after {chart.rolls:,}" if chart else "Ahead", ahead),
+        (f"Ahead after {fan.rolls:,}" if history else "Ahead", ahead),
     ]
-    return {"headlines": headlines, "numbers": numbers}
+    late = missing if figures["timed_out"] else []
+    return {
+        "headlines": headlines,
+        "numbers": numbers,
+        "table": told.table,
+        "sentences": [one for one in told.sentences if one not in missing],
+        "warnings": [f"Note: {note}." for note in notes] + ([] if late else missing),
+        "late": " ".join(late),
+    }
 
 
-def _pass_or_roll(chart: WinMap, figures: dict[str, Any]) -> Answer:
+def _pass_or_roll(chart: WinMap, told: Explanation) -> Answer:
     totals = range(0, chart.rules.target, -(-chart.rules.target // 25))
     numbers = [["You \\ they", *map(str, totals)]]
     for mine in totals:
         numbers.append(
             [str(mine), *(f"{whole_percent(chart.chances[mine, t])}%" for t in totals)]
         )
-    win = Fraction(figures["win"])
+    win = Fraction(told.figures["win"])
     headlines = [
         ("Starter wins", percent(win)),
         ("Second wins", percent(1 - win)),
-        ("Turns in a game", f"{figures['mean_turns']:.1f}"),
+        ("Turns in a game", f"{told.figures['mean_turns']:.1f}"),
     ]
-    return {"headlines": headlines, "numbers": numbers}
+    return {
+        "headlines": headlines,
+        "numbers": numbers,
+        "table": told.table,
+        "sentences": told.sentences,
+        "warnings": [],
+        "late": "",
+    }

@@ -2,6 +2,8 @@
 
 import { $, Refusal } from "./page.js";
 
+const WHOLE = /^\$?(\d+|[1-9]\d{0,2}([, ]\d{3})+)$/; // 1,000 or 1 000, but not 1,5.
+export const grouped = (number) => number.toLocaleString("en");
 const numberFields = (game) => [...$(game).querySelectorAll(".numbers input[name]")];
 const prizeRows = () => [...$("prizes").children];
 
@@ -15,8 +17,9 @@ export function refuse(input, wanted) {
 export function whole(input, { low = Number(input.dataset.low), high = Number(input.dataset.high) } = {}) {
   const text = input.value.normalize("NFKC").trim();
   if (!text && input.placeholder) return undefined;
-  if (/^\d+$/.test(text) && low <= text && text <= high) return Number(text);
-  return refuse(input, `a whole number from ${low} to ${high}${input.placeholder ? ", or empty for any" : ""}`);
+  const number = WHOLE.test(text) ? Number(text.replace(/\D/g, "")) : NaN;
+  if (low <= number && number <= high) return number;
+  return refuse(input, `a whole number from ${grouped(low)} to ${grouped(high)}${input.placeholder ? ", or empty for any" : ""}`);
 }
 
 export function readRules(game) {
@@ -28,7 +31,7 @@ export function readRules(game) {
   return { ...rules, prize: prizeRows().map((row) => readPrize(row, rules.sides)) };
 }
 
-function readPrize({ elements, dataset }, sides) {
+function readPrize({ elements }, sides) {
   const name = elements.namedItem("name");
   const length = [...name.value.trim()].length;
   if (!length || length > name.dataset.high) refuse(name, `1 to ${name.dataset.high} letters`);
@@ -36,7 +39,7 @@ function readPrize({ elements, dataset }, sides) {
   const face = whole(elements.face, { low: 1, high: sides });
   const low = whole(elements.low);
   const high = whole(elements.high, { low });
-  const total = (low ?? high) === undefined ? undefined : [low ?? 0, high ?? Math.max(low, dataset.most)];
+  const total = (low ?? high) === undefined ? undefined : [low ?? 0, high ?? Number(elements.high.dataset.high)];
   return { name: name.value, pays, alike, face, total };
 }
 

@@ -1,13 +1,15 @@
-import { draft, numberPrizes, prizeFields, readRules, refuse, whole, writeRules } from "./odds-form.js";
+import { draft, grouped, numberPrizes, prizeFields, readRules, refuse, whole, writeRules } from "./odds-form.js";
 import { $, announce, ask, download, element, explain, fillTable, notify, paragraphs } from "./page.js";
 import { current, fresh, keep, recall, seatingOf, store } from "./shelf.js";
 
 const PATIENCE_MILLISECONDS = 12_000;
+const STALE_MILLISECONDS = 1500; // A prompt answer comes first, so nothing flickers.
 const form = $("rules");
 const standard = JSON.parse(form.dataset.standard);
 const narrow = matchMedia("(max-width: 600px)");
 const game = () => form.elements.game.value;
-let timer, asking, changed, shownGame;
+const typed = () => JSON.stringify([draft(game()), $("rolls").value]);
+let timer, asking, changed, shownGame, shownFor;
 
 function edited() {
   for (const name in standard) $(name).hidden = name !== game();
@@ -15,10 +17,16 @@ function edited() {
   const rules = Object.fromEntries(Object.keys(standard).map((name) => [name, draft(name)]));
   store("sessionStorage", "odds", { game: game(), rules, rolls: $("rolls").value });
   $("answer").setAttribute("aria-busy", "true");
-  if (game() !== shownGame) $("answer").classList.add("stale");
+  if (game() !== shownGame) $("answer").classList.add("withheld");
+  $("late").hidden = true;
   changed = true;
   clearTimeout(timer);
   timer = setTimeout(follow, 250);
+  setTimeout(markStale, STALE_MILLISECONDS);
+}
+
+function markStale() {
+  $("stale").hidden = !shownFor || shownFor === typed();
 }
 
 function question() {
@@ -33,7 +41,7 @@ async function follow() {
   while (changed) {
     changed = false;
     await answer().catch((problem) => {
-      $("answer").classList.add("stale");
+      $("answer").classList.add("withheld");
       explain(problem);
     });
   }
@@ -47,16 +55,22 @@ async function answer() {
   notify("");
   const cheap = game() === "easy-win" && (await ask("odds", { ...asked, quick: true }, PATIENCE_MILLISECONDS));
   if (changed) return;
-  const meanwhile = cheap && setTimeout(show, 1000, cheap);
-  show(await ask("odds", asked, PATIENCE_MILLISECONDS).finally(() => clearTimeout(meanwhile)));
+  const meanwhile = cheap?.headlines && setTimeout(show, 1000, cheap, "…");
+  const full = await ask("odds", asked, PATIENCE_MILLISECONDS).finally(() => clearTimeout(meanwhile));
+  show({ ...cheap, ...full }, "missing");
 }
 
-function show({ headlines, warnings, chart, numbers, table, sentences }) {
+/** An answer that is `late` has only the figures that were ready, if any were. */
+function show({ late, headlines: given = [], warnings = [], chart, numbers = [[]], table = [[]], sentences = [] }, absent) {
   if (changed) return;
+  const headlines = given.map(([title, value]) => [title, value ?? absent]);
   const headline = ([title, value]) => element("div", {}, element("dt", {}, title), element("dd", {}, value));
   const summary = headlines.map((pair) => pair.join(": ")).join(". ");
-  shownGame = game();
-  $("answer").classList.remove("stale");
+  [shownGame, shownFor] = [game(), typed()];
+  markStale();
+  $("answer").classList.toggle("withheld", !headlines.length);
+  $("late").hidden = !late;
+  $("why-late").textContent = late;
   $("headlines").replaceChildren(...headlines.map(headline));
   $("warnings").replaceChildren(...paragraphs(warnings, "caution"));
   $("charted").hidden = !chart;
@@ -64,13 +78,13 @@ function show({ headlines, warnings, chart, numbers, table, sentences }) {
   fillTable($("numbers"), numbers);
   fillTable($("chances"), table);
   $("sentences").replaceChildren(...paragraphs(sentences));
-  announce(summary);
+  announce(`${summary}. ${late}`);
 }
 
 async function play() {
   const asked = question();
   const { stake, bankroll } = asked.rules;
-  if (stake > bankroll) refuse(form.elements.bankroll, `at least the stake, ${stake}, to play`);
+  if (stake > bankroll) refuse(form.elements.bankroll, `at least the stake, ${grouped(stake)}, to play`);
   const last = current(game());
   const view = await ask("new", { ...asked, ...(last && seatingOf(last)) });
   keep(view, fresh());
@@ -101,7 +115,7 @@ $("reset").onclick = () => {
 };
 $("play").onclick = () => play().catch(explain);
 $("download").onclick = () => save().catch(explain);
-form.oninput = narrow.onchange = edited;
+form.oninput = narrow.onchange = $("again").onclick = edited;
 form.onsubmit = (event) => event.preventDefault();
 
 const before = recall("sessionStorage", "odds") ?? { game: game(), rules: standard };

@@ -40,7 +40,10 @@ class EasyWin(Game):
     def __init__(self, rules: Rules) -> None:
         self.rules, self.name, self.title = rules, rules.game, rules.title
         self.marking = Marking(_ITEMS, tuple(prize.pays for prize in rules.prizes))
-        pays = [f"- {p.name}, {condition(p)}: {dollars(p.pays)}" for p in rules.prizes]
+        pays = [
+            f"- {p.name}, {condition(p, rules)}: {dollars(p.pays)}"
+            for p in rules.prizes
+        ]
         self.about = (
             f"One player starts with {dollars(rules.bankroll)}. A roll of "
             f"{plural(rules.dice, 'die', 'dice')} with {rules.sides} sides costs "

@@ -112,7 +112,9 @@ def _payment(purse: Purse, faces: Move, stops: bool, is_readable: bool) -> Payme
 
 def _cause(rules: Rules, rolls: list[Move], paid: str) -> str:
     prize = rules.prize_for(rolls[0])
-    kind = f"{prize.name} ({condition(prize)})" if prize else "A roll with no prize"
+    kind = (
+        f"{prize.name} ({condition(prize, rules)})" if prize else "A roll with no prize"
+    )
     examples = ", ".join([*map(spaced, rolls[:3]), *(["..."] if rolls[3:] else [])])
     right = dollars(prize.pays if prize else 0)
     return f"{kind} should pay {right}; yours pays {paid} ({examples})."
