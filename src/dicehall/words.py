@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from dicehall.rules import Move
 from dicehall.rules.easy_win import Prize, Rules
 from dicehall.rules.pass_or_roll import PASS, Hand
+from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -102,6 +103,13 @@ def turn_told(name: str, move: Move, hand: Hand) -> str:
     if move == PASS:
         return f"{player(name)} passes ({hand.passes} left)."
     return f"{player(name)} rolls {move[0]}, for a total of {hand.total}."
+
+
+def risk(rules: PassOrRollRules, total: int) -> str:
+    """What is said of a roll from this total."""
+    if total + 1 >= rules.target:
+        return "is certain to lose"
+    return "could lose" if total >= rules.danger else "cannot lose"
 
 
 def columns(text: str) -> int:

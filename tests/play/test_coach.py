@@ -35,7 +35,23 @@ def test_a_coached_game_of_pass_or_roll():
     assert "38.39% if you pass and 38.39% if you roll. This roll cannot lose" in text
     assert text.count("cannot lose") == 1
     assert text.count("Coach:") == 7
-    assert "Neither player made a mistake" in text  # Lasting one roll was no use.
+    assert "Neither player made a mistake" in text
+    assert (
+        "Player 1 rolled on a total of 15 with 3 passes in hand, but passing was no "
+        "better. Player 2 could last 3 more turns at no risk" in text
+    )
+
+
+def test_a_roll_one_short_of_the_target_is_certain_to_lose():
+    # Player 1 comes to 20 with three passes, against 18 with none, and rolls.
+    line = "play pass-or-roll --coach --dice '1 1 1 6 6 6 6 5 6 1'"
+    text = " ".join(run(line, typed="r p r p r p r r r r").stdout.split())
+    assert "Passing is better. This roll is certain to lose the game." in text
+    assert "20 with 3 passes in hand, where a roll is certain to lose." in text
+    assert (
+        "certain to lose"
+        in run("odds pass-or-roll --totals 20,18 --passes-left 3,0").stdout
+    )
 
 
 def test_the_review_prices_a_mistake():

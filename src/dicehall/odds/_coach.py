@@ -9,7 +9,7 @@ from dicehall.records import Record
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import PASS, State
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
-from dicehall.words import dollars, percent, player, plural, to_the_cent
+from dicehall.words import dollars, percent, player, plural, risk, to_the_cent
 
 
 class Review(NamedTuple):
@@ -27,13 +27,16 @@ def advice(rules: EasyWinRules | PassOrRollRules, state: Any) -> tuple[str, str]
     odds = _odds(rules, state)
     passing, rolling = percent(odds.win), percent(odds.win_if_roll)
     told = f"You win {passing} if you pass and {rolling} if you roll."
+    total = state.hands[state.turn].total
+    this_roll = f"This roll {risk(rules, total)}"
     if odds.best_move != "either":
-        return f"{told} Passing is better.", "This roll could lose the game."
-    if state.hands[state.turn].total < rules.danger:
-        return told, "This roll cannot lose, and a pass buys one turn, now or later."
+        return f"{told} Passing is better.", f"{this_roll} the game."
+    if total < rules.danger:
+        return told, f"{this_roll}, and a pass buys one turn, now or later."
     return (
         told,
-        "This roll could lose, but your passes are too few to save you from it.",
+        f"{this_roll}, but passing only puts it off: "
+        "the other player can outlast your passes at no risk.",
     )
 
 
@@ -70,18 +73,29 @@ def _review_pass_or_roll(rules: PassOrRollRules, record: Record) -> Review:
     names = ["You" if computer and n != computer else player(n) for n in players]
     choices = Fraction(0)
     mistakes, told = [], []
+    excused = {}  # Each player's latest roll that only looks like a mistake.
     for turn, (state, move, _) in enumerate(record.steps(), start=1):
         hand, name = state.hands[state.turn], players[state.turn]
         if move == PASS or not rules.should_pass(*hand):
             continue
         odds = _odds(rules, state)
+        held = "a pass" if hand.passes == 1 else f"{hand.passes} passes"
+        rolled = (
+            f"{names[state.turn]} rolled on a total of {hand.total} with {held} in hand"
+        )
         if cost := odds.win - odds.win_if_roll:
             choices += cost if state.turn else -cost
             mistakes.append({"turn": turn, "player": name, "cost": str(cost)})
             told.append(
-                f"{names[state.turn]} rolled on a total of {hand.total} with a pass in "
-                f"hand, when the roll could lose. That cut the chance to win from "
-                f"{percent(odds.win)} to {percent(odds.win_if_roll)}."
+                f"{rolled}, where a roll {risk(rules, hand.total)}. "
+                f"That cut the chance to win from {percent(odds.win)} "
+                f"to {percent(odds.win_if_roll)}."
+            )
+        else:
+            excused[state.turn] = (
+                f"{rolled}, but passing was no better. {names[1 - state.turn]} could "
+                f"last {plural(hand.passes, 'more turn')} at no risk, "
+                "so passing would only have put off the same roll."
             )
     start, result = (_starter_wins(rules, record.states[n]) for n in (0, -1))
     luck = result - start - choices
@@ -91,6 +105,7 @@ def _review_pass_or_roll(rules: PassOrRollRules, record: Record) -> Review:
         f"{names[seat]} went {'second' if seat else 'first'}, "
         f"with a {percent(1 - start if seat else start)} chance to win.",
         *(told or ["Neither player made a mistake, so it was all luck."]),
+        *excused.values(),
     ]
     if luck:
         sentences.append(f"On the whole, the dice {dice} {whom}.")

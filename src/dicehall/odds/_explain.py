@@ -10,7 +10,7 @@ from dicehall.odds._money import Money
 from dicehall.rules import TooLarge
 from dicehall.rules.easy_win import Rules as EasyWinRules
 from dicehall.rules.pass_or_roll import Rules as PassOrRollRules
-from dicehall.words import NO_PRIZE, dollars, percent, plural, to_the_cent
+from dicehall.words import NO_PRIZE, dollars, percent, plural, risk, to_the_cent
 
 MAX_FRACTION_LENGTH = 15
 RAREST = 10**21  # One in more than this is not worth writing out.
@@ -132,10 +132,11 @@ def explain_pass_or_roll(
         table.append(("pass now", *_three_ways(odds.win_if_pass)))
     table.append(("roll now", *_three_ways(odds.win_if_roll)))
     mine, theirs = (plural(left, "pass", "passes") for left in passes)
+    this_roll = f"this roll {risk(rules, totals[0])}"
     advice = {
         "roll": "You have no pass left, so you must roll.",
         "either": "Passing and rolling tie: neither gives anything away.",
-        "pass": "The best move is to pass, because this roll could lose.",
+        "pass": f"The best move is to pass, because {this_roll}.",
     }
     sentences = [
         f"You are to move. Your total is {totals[0]}, with {mine} left; theirs is "
