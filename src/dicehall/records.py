@@ -12,6 +12,10 @@ from dicehall.words import clean_names, dollars, player, plural
 VERSION = 1
 MAX_MOVES = 1_000_000
 MAX_BYTES = 100_000_000
+NO_SAVE = (
+    "this is not a saved game. Choose a file that came from "
+    "a game's Download button or its --save option"
+)
 
 
 class Setup(NamedTuple):
@@ -109,19 +113,27 @@ def parse(text: str) -> Record:
                 record.play(known[line])
             else:
                 record = Record(_setup(_fields(line)))
-        except json.JSONDecodeError:
+        except ValueError as problem:
+            if not record and not _is_meant_as_setup(line):
+                raise ValueError(NO_SAVE) from None
+            if not isinstance(problem, json.JSONDecodeError):
+                raise ValueError(f"line {number}: {problem}") from problem
             is_cut = line.lstrip().startswith("{") and "}" not in line
             if not (record and is_cut and number == len(lines)):
                 expected = "a move" if record else "the start of a saved game"
                 raise ValueError(f"line {number}: this is not {expected}") from None
             record.torn_line = number
-        except ValueError as problem:
-            raise ValueError(f"line {number}: {problem}") from problem
         if record and len(record.moves) > MAX_MOVES:
             raise ValueError(f"line {number}: a save holds {MAX_MOVES:,} moves at most")
     if not record:
         raise ValueError("line 1: the file is empty")
     return record
+
+
+def _is_meant_as_setup(line: str) -> bool:
+    """Tells a damaged or newer save from other JSON, which often has a version too."""
+    is_ours = any(mark in line for mark in ('"rules"', *house_rules.GAMES))
+    return is_ours and '"version"' in line and '"game"' in line
 
 
 def _fields(line: str) -> dict[str, Any]:

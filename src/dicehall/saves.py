@@ -57,7 +57,7 @@ class Save:
             problem = error
         try:
             data = files.read_bytes(path, records.MAX_BYTES)
-            text, encoding = _decoded(data)
+            text, encoding = decoded(data)
             record = records.parse(text)
             if record.finished:
                 raise ValueError("this game is over; `dicehall replay` can show it")
@@ -128,10 +128,10 @@ def read(path: Path) -> Record:
 
 
 def parse(data: bytes) -> Record:
-    return records.parse(_decoded(data)[0])
+    return records.parse(decoded(data)[0])
 
 
-def _decoded(data: bytes) -> tuple[str, str]:
+def decoded(data: bytes) -> tuple[str, str]:
     """A save's text, and the encoding in which to add to it."""
     is_wide = b"\0" in data
     # A write that was cut short can end in half a letter.

@@ -137,6 +137,25 @@ def test_damage_is_refused_and_left_alone(save, old, new, cause):
     assert Path("g").read_text() == damaged
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"name": "x", "version": "1.0.0"}',
+        '{"version": 3, "game": "chess"}',
+        '{"version": 1, "rules": {}}',
+        '{"game": "easy-win", "finished": false, "balances": [39]}',
+        '{\n  "cells": []\n}',
+        '{"a": 1, "a": 2}',
+        "[1, 2]",
+        "hello",
+    ],
+)
+def test_another_file_is_told_that_it_is_no_saved_game(text):
+    Path("g").write_text(text)
+    for command in "resume", "replay":
+        assert "g: this is not a saved game" in quickly(command, "g", status=2).stderr
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_that_went_through_an_editor(encoding):
     text = EASY_WIN.read_text().replace("\n", " \r\n\r\n").rstrip()

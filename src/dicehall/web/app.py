@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from dicehall import files, house_rules, words
+from dicehall import house_rules, saves, words
 from dicehall.web import games
 from dicehall.web.odds import MAX_ROLLS, OddsDesk
 
@@ -94,7 +94,7 @@ def create_app(host: str, desk: OddsDesk) -> Flask:
 
     @app.post("/_/open")
     def open_save() -> dict[str, Any]:
-        return games.opened(files.decode(request.get_data()))
+        return games.opened(saves.decoded(request.get_data())[0])
 
     @app.post("/_/play")
     def play() -> dict[str, Any]:
