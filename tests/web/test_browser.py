@@ -90,6 +90,27 @@ def test_a_save_from_the_terminal_and_back(page, server):
     assert run_json("replay back")["balances"] == unbroken
 
 
+def test_a_cut_short_save_and_a_file_that_is_none(page, server, errors):
+    run("play easy-win --rolls 2 --save g")
+    Path("g").write_bytes(Path("g").read_text().encode("utf-16")[:-9])
+    visit(page, server, "pass-or-roll").set_input_files("#file", "g")
+    rolled(page, 1)
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    expect(visit(page, server, "easy-win").locator("#notice")).to_be_empty()
+    Path("map.json").write_text('{"version": 3, "sources": []}')
+    page.set_input_files("#file", "map.json")
+    expect(page.get_by_role("alert")).to_contain_text("this is not a saved game")
+    errors[:] = [error for error in errors if "400" not in error]
+
+
+def test_the_coach_on_20_and_a_bust_that_no_pass_would_stop(page, server):
+    run("play pass-or-roll --coach --dice 616161211 --save g", typed="r " * 8)
+    visit(page, server, "pass-or-roll").set_input_files("#file", "g")
+    expect(page.locator("#advice")).to_contain_text("This roll is certain to lose")
+    page.keyboard.press("r")
+    expect(page.locator("#review")).to_contain_text("passing was no better")
+
+
 def test_a_whole_game_of_pass_or_roll_and_a_rematch(page, server):
     run("play pass-or-roll --players '<b>Joe,Sue' --dice 6161616 --save g")
     visit(page, server, "pass-or-roll").set_input_files("#file", "g")

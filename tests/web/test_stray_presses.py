@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from doors import Server, run
+from doors import Server, run, run_json
 from pages import downloaded, rolled, visit
 
 pytestmark = pytest.mark.usefixtures("errors")
@@ -76,7 +76,7 @@ def test_a_refusal_neither_stops_automatic_moves_nor_vanishes(page, server, erro
     expect(page.get_by_role("alert")).to_contain_text("limit of 2 MB")
 
 
-def test_space_waits_for_the_required_rolls_and_then_always_rolls(page, server):
+def test_space_waits_for_the_required_rolls_and_leaves_a_picker_alone(page, server):
     visit(page, server, "easy-win").get_by_label("Test mode").check()
     page.get_by_role("button", name="six required rolls").click()
     rolled(page, 1)
@@ -85,9 +85,62 @@ def test_space_waits_for_the_required_rolls_and_then_always_rolls(page, server):
     assert '"test": true' in Path(downloaded(page, "g")).read_text()
     page.keyboard.press("Space")
     rolled(page, 7)
-    page.get_by_label("Die 1").focus()
+    page.get_by_label("Die 1").press("Space")  # This one opens the picker.
+    page.keyboard.press("Escape")
+    page.get_by_label("Die 1").select_option("2")
+    page.locator("#roll").click()
+    expect(page.locator("#recent tbody tr").first).to_contain_text("82 1 1")
+
+
+def test_a_reload_does_not_stop_the_required_rolls(page, server):
+    visit(page, server, "easy-win").get_by_label("Test mode").check()
+    stall_the_third = """() => { const send = fetch;
+        fetch = (url, asked) =>
+            asked.body.includes("[1,2,2]") ? new Promise(() => {}) : send(url, asked);
+    }"""
+    page.evaluate(stall_the_third)
+    page.get_by_role("button", name="six required rolls").click()
+    rolled(page, 2)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("go on from where they stopped")
+    expect(page.locator("#numbers")).to_have_text("$20, $39, $48, $49, $50, $51, $50")
+
+
+def test_presses_during_the_tumble_count_but_not_those_during_a_stall(page, server):
+    page.emulate_media(reduced_motion="no-preference")
+    visit(page, server, "easy-win").clock.install(time=0)
+    page.clock.pause_at(3600)
     page.keyboard.press("Space")
-    rolled(page, 8)
+    expect(page.locator(".tumbling")).to_be_attached()
+    page.keyboard.type("   ")
+    page.clock.set_fixed_time(3600)  # No answer is slow until we say so.
+    page.clock.resume()
+    rolled(page, 4)
+    held = []
+    page.route("**/_/play", lambda route: held.append(route), times=1)
+    page.keyboard.type("   ")
+    while not held:
+        page.wait_for_timeout(20)
+    page.clock.set_fixed_time(3602)
+    held[0].continue_()
+    page.get_by_role("button", name="New game").click()
+    expect(page.locator("#shelf")).to_contain_text("after 5 rolls")
+
+
+def test_enter_twice_makes_no_move_and_keeps_the_focus(page, server):
+    def enter_twice(control, name):
+        control.press("Enter")
+        expect(page.locator("#told")).to_have_text(f"Player {name}, pass or roll?")
+        expect(page.locator("#told")).to_be_focused()
+        page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+        expect(page.locator("#pass")).to_be_focused()
+        assert run_json("replay", downloaded(page, "h"))["totals"] == [0, 0]
+
+    open_duel(page, server, "--players Ann,Bo --dice 6161616", typed="r " * 7)
+    enter_twice(page.get_by_role("button", name="Rematch"), "Bo")
+    page.get_by_label("Player 1").fill("Cy")
+    enter_twice(page.get_by_label("Player 1"), "Cy")
 
 
 def test_test_mode_belongs_to_the_game(page, server):
@@ -144,6 +197,10 @@ def test_long_names_leave_the_buttons_in_place_on_a_phone(page, server):
         expect(page.locator("#advice")).to_be_in_viewport(ratio=0.9)
         page.keyboard.press("p")
     assert len(places) == 1
+    heading = page.locator("#seat-0 h2")
+    assert heading.locator(".name").inner_text() == name
+    assert heading.bounding_box()["width"] > 220
+    assert heading.evaluate("name => name.scrollWidth <= name.clientWidth")
     visit(page, server, "odds").get_by_label("Pass or Roll").check()
     page.get_by_role("button", name="Play with these rules").click()
     expect(page.locator("#told")).to_contain_text(name)

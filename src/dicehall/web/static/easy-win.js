@@ -1,6 +1,7 @@
 import { drawDice, tumble } from "./dice.js";
-import { Game, backToTable, bind, focusRoll } from "./game.js";
-import { $, announce, element, fillTable, wait } from "./page.js";
+import { Game, backToTable, bind, focusTable } from "./game.js";
+import { $, announce, element, fillTable, notify, wait } from "./page.js";
+import { recall, store } from "./shelf.js";
 
 const game = new Game("easy-win", {
   toggle: $("test"),
@@ -60,13 +61,35 @@ function offerFaces({ rules, required }) {
   );
 }
 
-async function playRequiredRolls() {
+async function startRequiredRolls() {
   backToTable();
   await game.start();
-  for (const faces of game.view.required) {
-    if (game.view.finished) return;
+  await playRequiredRolls();
+}
+
+/** The tab notes which game they are for, so that they go on after a reload. */
+async function playRequiredRolls() {
+  store("sessionStorage", "required", game.entry.id);
+  for (const faces of game.view.required.slice(game.view.moves)) {
+    if (game.view.finished) {
+      notify("The money ran out before the last of the required rolls.");
+      break;
+    }
     await wait(500);
-    if (!(await game.move("roll", faces))) return;
+    if (!(await game.move("roll", faces))) break;
+  }
+  store("sessionStorage", "required", null);
+}
+
+async function resumeRequiredRolls() {
+  if (recall("sessionStorage", "required") !== game.entry?.id) return;
+  const { recent, required } = game.view;
+  if (recent.every(({ number, dice }) => String(dice) === String(required[number - 1]))) {
+    notify("The required rolls were interrupted, and go on from where they stopped.");
+    await playRequiredRolls();
+  } else {
+    notify("The required rolls have stopped, since this game went on in another tab.");
+    store("sessionStorage", "required", null);
   }
 }
 
@@ -75,6 +98,7 @@ const pickedFaces = () => [...$("faces").querySelectorAll("select")].map(({ valu
 bind($("roll"), " ", () => game.play("roll", $("test").checked ? pickedFaces() : []));
 $("new").onclick = () => game.act(() => game.start()).then(backToTable);
 // After a click on the switch, Space should roll. Someone on the keyboard keeps their place.
-$("test").parentElement.onpointerup = () => setTimeout(focusRoll, 50);
-$("required").onclick = (event) => event.detail < 2 && game.act(playRequiredRolls);
+$("test").parentElement.onpointerup = () => setTimeout(focusTable, 50);
+$("required").onclick = (event) => event.detail < 2 && game.act(startRequiredRolls);
 game.load();
+game.act(resumeRequiredRolls);

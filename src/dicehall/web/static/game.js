@@ -1,9 +1,10 @@
 // What the two games share: the record, a queue of what was asked for, and saving.
 
 import { $, ask, download, element, explain, notify, Refusal } from "./page.js";
-import { current, fresh, furthest, keep, keepIfOverwritten, noteDownload, played, reopened } from "./shelf.js";
+import { current, fresh, furthest, keep, keepIfOverwritten, noteDownload, played, recall, reopened, store } from "./shelf.js";
 
 const MOVED_ON = "This game went on in another tab. Here is its latest position.";
+const SLOW_MILLISECONDS = 1000;
 
 export class Game {
   view = null;
@@ -11,6 +12,7 @@ export class Game {
   #queue = Promise.resolve();
   #waiting = 0;
   #blocking = 0;
+  #surprises = 0;
 
   /** `show(view)` draws the page; `animate(view)` runs first when dice were rolled,
    * and `adopt()` when the game is another one. `toggle` is the game's own switch. */
@@ -21,14 +23,14 @@ export class Game {
       if (!latest) return;
       noteDownload(name, latest);
       download(`${name}.jsonl`, latest.record);
-      focusRoll();
+      focusTable();
     };
     $("open").onclick = () => $("file").click();
-    $("file").oncancel = focusRoll;
+    $("file").oncancel = focusTable;
     $("file").onchange = () => {
       const [file] = $("file").files;
       if (file) this.act(() => this.#open(file).finally(() => { $("file").value = ""; }));
-      focusRoll();
+      focusTable();
     };
     $("standard").onclick = () => this.act(() => this.start({})).then(backToTable);
     toggle.onchange = () => {
@@ -43,6 +45,10 @@ export class Game {
     this.#enqueue(async () => {
       if (current(this.name)) await this.#look(current(this.name)).catch(explain);
       if (!this.view) await this.start({});
+      const carried = recall("sessionStorage", "notice");
+      if (!carried) return;
+      notify(carried);
+      store("sessionStorage", "notice", "");
     });
   }
 
@@ -52,11 +58,17 @@ export class Game {
     return this.#enqueue(task);
   }
 
-  /** A move is dropped while the table is busy: it was meant for what was on show. */
+  /** A move waits for those before it. It is dropped if it was meant for another game,
+   * or if a surprise comes first: a slow answer, or another tab's move. */
   play(choice, dice = []) {
     if (this.#blocking || !this.view) return;
-    if (choice !== "next") notify("");
-    this.#enqueue(async () => (await this.#catchUp()) || this.move(choice, dice));
+    const surprises = this.#surprises;
+    this.#enqueue(async () => {
+      const isDue = choice === "next" ? this.view.automatic : this.#offersChoice;
+      if (!isDue || surprises !== this.#surprises) return;
+      if (choice !== "next") notify("");
+      if (!(await this.#catchUp())) await this.move(choice, dice);
+    }, 0);
   }
 
   // The steps of a task. Only `act` and `play` may start them.
@@ -67,7 +79,9 @@ export class Game {
 
   /** Resolves to whether the move was made: another tab's may have come first. */
   async move(choice, dice) {
+    const asked = Date.now();
     const view = await ask("play", { record: this.entry.record, choice, dice });
+    if (Date.now() - asked >= SLOW_MILLISECONDS) this.#surprises += 1;
     if (choice === "rematch") return this.#take(view, fresh(this.wins));
     if (await this.#take(view, this.entry, { rolled: view.recent[0].dice.length > 0 })) return true;
     await this.#catchUp();
@@ -81,6 +95,10 @@ export class Game {
     return Object.fromEntries(wins);
   }
 
+  get #offersChoice() {
+    return this.view && !this.view.finished && !this.view.automatic;
+  }
+
   async #open(file) {
     const limit = Number($("file").dataset.limit);
     try {
@@ -88,6 +106,7 @@ export class Game {
       const view = await ask("open", file);
       if (view.game === this.name) return this.#take(view, reopened(view));
       keep(view, reopened(view));
+      store("sessionStorage", "notice", view.notice);
       location.assign(`/${view.game}`);
     } catch ({ message }) {
       throw new Refusal(`${file.name} was not opened: ${message.replace(/\.$/, "")}. Your game is unchanged.`);
@@ -105,6 +124,7 @@ export class Game {
     const latest = furthest(this.name, this.entry);
     if (latest.record === this.entry.record) return false;
     await this.#look(latest);
+    this.#surprises += 1;
     notify(MOVED_ON);
     return true;
   }
@@ -119,14 +139,19 @@ export class Game {
     if (!kept) return false;
     const isAnother = kept.id !== this.entry?.id;
     [this.view, this.entry] = [view, kept];
-    if (rolled) await this.animate(view);
+    this.#showButtons();
+    const isHurried = this.#waiting > 1;
+    if (rolled && !isHurried) await this.animate(view);
+    const focused = document.activeElement;
     if (isAnother) this.adopt();
     this.#showSaving();
     this.show(view);
+    const isFocusLost = focused.getClientRects().length === 0;
+    if (isFocusLost) backToTable();
     return true;
   }
 
-  /** Resolves to whether the task was done. A switch does not block the moves. */
+  /** Resolves to whether the task was done. Neither a switch nor a move blocks the moves. */
   #enqueue(task, blocks = 1) {
     this.#count(1, blocks);
     this.#queue = this.#queue.then(task).then(() => true, explain).finally(() => this.#count(-1, -blocks));
@@ -136,13 +161,16 @@ export class Game {
   #count(waiting, blocking) {
     this.#waiting += waiting;
     this.#blocking += blocking;
-    const closed = this.#blocking || !this.view || this.view.finished || this.view.automatic;
-    for (const button of document.querySelectorAll("#roll, #pass")) {
-      button.setAttribute("aria-disabled", Boolean(closed));
-    }
+    this.#showButtons();
     if (this.#waiting || !this.view) return;
     this.toggle.checked = this.view[this.toggle.id];
     dispatchEvent(new Event("idle"));
+  }
+
+  #showButtons() {
+    for (const button of document.querySelectorAll("#roll, #pass")) {
+      button.setAttribute("aria-disabled", this.#blocking > 0 || !this.#offersChoice);
+    }
   }
 
   #showSaving() {
@@ -159,22 +187,24 @@ export class Game {
   }
 }
 
-export const focusRoll = () => $("roll").focus({ preventScroll: true });
+/** Not on a button, where one Enter too many would make a move. Tab goes on to them. */
+export const focusTable = () => $("told").focus({ preventScroll: true });
 
 export function backToTable() {
-  focusRoll();
+  focusTable();
   $("title").scrollIntoView({ block: "nearest" });
 }
 
 /** The letter of a key, or on a layout with no Latin letters, of its place. */
 const letter = ({ key = "", code = "" }) => (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 
-/** Run an action on a click or a key, but not on a double click's second half. */
+/** Run an action on a click or a key, but not on a double click's second half or a held key. */
 export function bind(button, key, action) {
   const run = () => button.getAttribute("aria-disabled") === "false" && action();
   button.addEventListener("click", (event) => event.detail !== 2 && run());
+  button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   document.addEventListener("keydown", (event) => {
-    const busyKey = key === " " ? "input, summary, button:not(#roll)" : "input:not([type=checkbox])";
+    const busyKey = key === " " ? "input, select, summary, button:not(#roll)" : "input:not([type=checkbox])";
     if (letter(event) !== key || event.target.matches(busyKey)) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

@@ -67,7 +67,11 @@ function showSeat(view, seat) {
   box.style.setProperty("--cells", target <= 50 ? target : 1);
   box.style.setProperty("--safe", Math.max(0, danger - 1) / target);
   box.style.setProperty("--filled", Math.min(1, total / target));
-  part("name").textContent = view.titles[seat];
+  // A phone leaves out the word "Player", unless only a number would be left.
+  const title = view.titles[seat];
+  const shortTitle = /^\d+$/.test(name) ? title : name;
+  const prefix = element("span", { className: "prefix" }, title.slice(0, -shortTitle.length));
+  part("name").replaceChildren(prefix, shortTitle);
   part("tag").textContent = current ? (view.finished ? "winner" : "to move") : "";
   part("total").textContent = total;
   part("warning").textContent = `danger from ${danger} · out at ${target}`;
@@ -80,7 +84,8 @@ function showSeat(view, seat) {
 
 bind($("pass"), "p", () => game.play("pass"));
 bind($("roll"), "r", () => game.play("roll"));
-$("rematch").onclick = (event) => event.detail !== 2 && game.play("rematch");
+const rematch = () => game.view.finished && game.move("rematch");
+$("rematch").onclick = (event) => event.detail !== 2 && game.act(rematch);
 $("seating").oninput = () => {
   $("second").disabled = $("computer").checked;
   $("unseated").hidden = false;
