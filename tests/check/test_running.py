@@ -86,9 +86,11 @@ def test_what_may_not_be_its_fault_is_for_review(name, text, why):
     ("name", "text", "why"),
     [
         ("game.rb", "puts 1", "only Python, C, C++ and Java"),
-        ("g.c", "a " * 2001, "passes the limit"),
+        ("g.c", "a " * 2001, "is over the limit"),
         ("g.py", "import tkinter", "graphical"),
-        ("g.py", "", "No dice were drawn"),
+        ("g.py", "", "It is empty"),
+        ("g.c", "\ufeff \r\n", "It is empty"),
+        ("g.py", "# To do", "No dice were drawn"),
         ("g.py", "import helper", "not here"),
         ("g.cpp", '#include "dice.h"', "dice.h, which is not here"),
     ],

@@ -70,13 +70,6 @@ class Exam:
             return self.run_checks(criteria)
         return [self._checks[criterion.id] for criterion in criteria]
 
-    def runs(self) -> str:
-        if self.trouble:
-            raise self.trouble
-        if self.runner.built.caveat:
-            raise Review(self.runner.built.caveat)
-        return "It ran every case."
-
     def passed(self, *ids: str) -> bool:
         """Whether these checks did; or, with no ids, all so far."""
         checks = [self._checks[id] for id in ids or self._checks]

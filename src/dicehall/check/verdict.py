@@ -16,13 +16,10 @@ class Check:
     transcript: str = ""
     dice: str = ""  # What to roll,
     typed: str = ""  # and to type, to see it again.
+    game: str = ""  # The transcript from its start, for those who cannot.
     applies: bool = True
     place: tuple[str, int] = ("", 0)  # The file and line at fault, if those are known.
     share: float = 0  # Of a failed check's named cases, those that hold.
-
-    @property
-    def untried(self) -> bool:
-        return self.status == SKIPPED and self.applies
 
 
 class Finding(Exception):
@@ -31,7 +28,7 @@ class Finding(Exception):
     status, applies = SKIPPED, True
 
     def __init__(self, message: str, hint: str = "", *evidence: str) -> None:
-        """The evidence is a transcript, and then the dice and answers that give it."""
+        """The evidence is a transcript, its dice and answers, and its whole game."""
         super().__init__(message, hint, *evidence)
         self.message, self.place, self.share = message, ("", 0), 0.0
 

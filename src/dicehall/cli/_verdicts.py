@@ -46,7 +46,7 @@ def _show_one(results: Results, submission: Submission) -> None:
     titles = results.game.titles
     untried = 0
     for check in submission.checks:
-        if check.untried:
+        if check.status == SKIPPED and check.applies:
             untried += 1
             continue
         _headline(check.status, titles[check.id])

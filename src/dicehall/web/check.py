@@ -1,5 +1,6 @@
 """The Check page. It exists only if the teacher asks, and needs the class code."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -12,6 +13,12 @@ MAX_UPLOAD_BYTES = 10_000_000
 MAX_FILES = 50
 MAX_ANSWER_LENGTH, MAX_FIRST_ANSWERS = 200, 20
 _GONE = "That check is no longer here. Check the program again."
+_HAND_IN_GONE = (
+    "The server no longer has that hand-in. In the tab where you checked your program, "
+    'press "Open it to print", and it is made again.'
+)
+# A docstring's lines end where its author's editor did. Those of a list are meant.
+_SOFT_BREAK = re.compile(r"(?<=\S) *\n(?!\s|[-*] |\d+[.)] )")
 
 
 class Desk(Protocol):
@@ -21,7 +28,11 @@ class Desk(Protocol):
     @property
     def plan(self) -> Sequence[Sequence[object]]: ...
     def submit(
-        self, sent: Sequence[tuple[str, bytes]], hints: dict[str, Any], name: str | None
+        self,
+        sent: Sequence[tuple[str, bytes]],
+        wanted: str,
+        hints: dict[str, Any],
+        name: str | None,
     ) -> str | None: ...
     def progress(self, ticket: str) -> dict[str, Any] | None: ...
     def hand_in(self, ticket: str) -> str | None: ...
@@ -41,7 +52,10 @@ def add_check_page(app: Flask, desk: Desk, code: str) -> None:
     @app.get("/check")
     def check_page() -> str:
         limits = {"bytes": MAX_UPLOAD_BYTES, "files": MAX_FILES}
-        return render_template("check.html", page="check", desk=desk, limits=limits)
+        about = _SOFT_BREAK.sub(" ", desk.about).replace("`", "")
+        return render_template(
+            "check.html", page="check", desk=desk, about=about, limits=limits
+        )
 
     @app.post("/_/check")
     def submit() -> dict[str, Any]:
@@ -56,7 +70,8 @@ def add_check_page(app: Flask, desk: Desk, code: str) -> None:
             raise ValueError(f"Send 1 to {MAX_FILES} files, or one zip.")
         if len({name for name, _ in sent}) < len(sent):
             raise ValueError("Two files have the same name. Send them in a zip.")
-        ticket = desk.submit(sent, _hints(), request.form.get("hand-in"))
+        wanted = request.form.get("program", "")
+        ticket = desk.submit(sent, wanted, _hints(), request.form.get("hand-in"))
         if ticket is None:
             abort(429, "Too many programs are waiting. Try again in a minute.")
         return {"ticket": ticket}
@@ -67,10 +82,12 @@ def add_check_page(app: Flask, desk: Desk, code: str) -> None:
 
     @app.get("/_/hand-in/<ticket>")
     def hand_in(ticket: str) -> Response:
-        page = desk.hand_in(ticket)
+        if not (page := desk.hand_in(ticket)):
+            gone = render_template("base.html", page="home", notice=_HAND_IN_GONE)
+            return Response(gone, 404)
         policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
         headers = {"Content-Security-Policy": policy, "Cache-Control": "no-store"}
-        return Response(page or _GONE, 200 if page else 404, headers)
+        return Response(page, 200, headers)
 
 
 def _hints() -> dict[str, Any]:

@@ -50,12 +50,6 @@ class Hints(NamedTuple):
     first: tuple[str, ...] = ()
     test_mode: bool = False
 
-    def as_options(self) -> list[str]:
-        given = [("yes", self.yes), ("no", self.no)]
-        given += [("first", text) for text in self.first]
-        options = [f"--{name}={text}" for name, text in given if text is not None]
-        return options + (["--test-mode"] if self.test_mode else [])
-
 
 def is_made_up(guess: object) -> bool:
     return isinstance(guess, Key) and not guess.is_given

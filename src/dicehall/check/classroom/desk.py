@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,12 +16,14 @@ from typing import Any, NamedTuple
 
 from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom import pages, parallel, submissions
+from dicehall.check.classroom.entry import NO_PROGRAM, UNSUPPORTED, Entry
 from dicehall.check.classroom.gather import gather
 from dicehall.check.classroom.marks import Marks
 from dicehall.check.classroom.points import Points
 from dicehall.check.classroom.record import Record
 from dicehall.check.classroom.results import Results
 from dicehall.check.classroom.scheme import Scheme
+from dicehall.check.classroom.submissions import Submission
 from dicehall.check.games import Assignment
 from dicehall.check.run import walls
 from dicehall.check.run.trace import printable
@@ -31,8 +34,14 @@ MAX_WAITING, MAX_KEPT = 60, 300
 KEPT_SECONDS = 300  # For an answer that nobody has fetched, and for a hand-in.
 # A program that hangs takes up a seat, but not a whole core.
 SEATS_PER_CORE = 2
+WHAT_TO_SEND = "send your Python, C, C++ or Java source files, or a zip of them."
+_CONTROLS = {
+    "add --test-mode": "turn on the Test mode switch",
+    "with --yes, --no and --first": 'under "If the checker cannot tell what to type"',
+}
 
 Answer = dict[str, Any]
+Sent = Sequence[tuple[str, bytes]]
 
 
 class _Job(NamedTuple):
@@ -54,14 +63,20 @@ class Desk:
         threading.Thread(target=self._forget, daemon=True).start()
 
     def submit(
-        self, sent: Sequence[tuple[str, bytes]], hints: dict[str, Any], name: str | None
+        self, sent: Sent, wanted: str, hints: dict[str, Any], name: str | None
     ) -> str | None:
         """A ticket, unless too many are waiting. With a name, the job is a hand-in."""
         with self._lock:
             if len(self._waiting()) >= MAX_WAITING or len(self._jobs) >= MAX_KEPT:
                 return None
             work = partial(
-                _answer, self._assignment, self._worth, sent, Hints(**hints), name
+                _answer,
+                self._assignment,
+                self._worth,
+                sent,
+                wanted,
+                Hints(**hints),
+                name,
             )
             try:
                 answer = self._pool.submit(work)
@@ -125,7 +140,8 @@ def _get_ready(assignment: Assignment) -> None:
 def _answer(
     assignment: Assignment,
     worth: Points,
-    sent: Sequence[tuple[str, bytes]],
+    sent: Sent,
+    wanted: str,
     hints: Hints,
     name: str | None,
 ) -> Answer:
@@ -136,22 +152,51 @@ def _answer(
                 r"^\.+|[:*?\"<>|]", "_", re.split(r"[/\\]", harmless(own))[-1]
             )
             Path(folder, plain[-60:] or "_").write_bytes(data)
-        [entry] = gather(Path(folder), one=True).entries
-    path = entry.files[0][0] if entry.files else "Your files"
+        [entry] = gather(Path(folder), one=True, wanted=lambda _: wanted).entries
+    programs = entry.programs if entry.programs[1:] else ()
+    file = "/".join(Path(entry.path).relative_to(folder).parts)
+    choice = {"programs": programs, "program": file}
+    if refusal := _refusal(entry, file, [own for own, _ in sent]):
+        return {"refusal": harmless(refusal), **choice}
+    path = entry.files[0][0]
     entry, game = entry._replace(path=path, student=Path(path).stem), assignment.game
     if name is not None:
-        if entry.problem:
-            return {"error": entry.problem}
-        return {"page": pages.hand_in(entry, game, hints, name)[1]}
-    checked = [submissions.check(entry, assignment, hints)]
+        name = pages.author(entry) or name
+        return {"page": pages.hand_in(entry, game, hints, name, _for_the_page)[1]}
+    checked = [_for_the_page(submissions.check(entry, assignment, hints))]
     record = Record(Marks(), game, Scheme(worth), checked)
     warnings = [warning] if (warning := walls.best().warning) else []
     results = Results(game, [game.name], record, [], warnings)
-    texts = entry.source.texts if entry.files else {}
+    texts = entry.source.texts
+    is_alone = len(texts) == 1 and not (entry.data or programs)
     return {
         "result": results.as_json()["submissions"][0],
         "titles": game.titles | items.TITLES,
         "sources": [[file, printable(text)] for file, text in texts.items()],
-        "text": next(iter(texts.values())) if len(texts) == 1 else None,
+        "text": texts[entry.source.entry] if is_alone else None,
+        "games": {check.id: check.game for check in checked[0].problems},
         "warnings": warnings,
+        **choice,
     }
+
+
+def _for_the_page(submission: Submission) -> Submission:
+    """With the page's controls in its hints, in place of the command's options."""
+
+    def reworded(hint: str) -> str:
+        return re.sub("|".join(_CONTROLS), lambda found: _CONTROLS[found[0]], hint)
+
+    checks = [replace(check, hint=reworded(check.hint)) for check in submission.checks]
+    return replace(submission, checks=checks)
+
+
+def _refusal(entry: Entry, file: str, names: list[str]) -> str:
+    """Why there is nothing to check, with the name of the file that is the cause."""
+    sent = ", ".join([*names[:3], *(["..."] if names[3:] else [])])
+    is_binary = entry.files and "\0" in entry.source.texts[entry.source.entry]
+    is_other = entry.problem.startswith(NO_PROGRAM) or UNSUPPORTED in entry.problem
+    if is_binary or is_other:
+        return f"There is no program to check in {file or sent}: {WHAT_TO_SEND}"
+    if entry.programs[1:] and not file:
+        return f"There are several programs in {sent}. Choose the one to check."
+    return entry.problem and f"{file or sent}: {entry.problem}"

@@ -26,6 +26,8 @@ OWN_NAME = re.compile(
     r"|src|include|lib|bin|out|build|target|dist|docs?|images?|assets|resources"
     r"|data|nbproject|gradle)([\W_\d].*)?"
 )
+NO_PROGRAM = "No program was found"
+UNSUPPORTED = "only Python, C, C++ and Java can be checked"
 _OTHER_CODE = re.compile(r"\.(js|ts|cs|rb|go|rs|kt|swift|php|m|r|lua|sb3|vb)")
 _BUILD_OUTPUT = re.compile(r"(?i)bin|out|build|target|dist")
 
@@ -47,6 +49,7 @@ class Entry(NamedTuple):
     rivals: tuple["Entry", ...] = ()  # Attempts, of which the latest is not known.
     data: tuple[tuple[str, bytes], ...] = ()  # What it may open. No digest counts it.
     caveat: str = ""  # Why it may miss one of those.
+    programs: tuple[str, ...] = ()  # All that were sent, by the names that choose them.
 
     @property
     def program(self) -> str:
@@ -107,13 +110,17 @@ class Work:
 
     def chosen(self, root: Path, where: Path, student: str, wanted: str = "") -> Entry:
         """The one program here; or the one that is wanted by name."""
+        entry = self._chosen(root, where, student, wanted)
+        return entry._replace(programs=(*self.project.games(), *self._unread))
+
+    def _chosen(self, root: Path, where: Path, student: str, wanted: str) -> Entry:
         found = self.project.likeliest() + list(self._unread)
         named = [
             n
             for n in self.sources
             if f"/{n}".endswith(f"/{wanted}") or wanted == PurePosixPath(n).stem
         ]
-        found = named or found
+        found = [wanted] if wanted in named else named or found
         if wanted and not named:
             problem = f"There is no program called {wanted}"
         elif len(self.sources) > MAX_SOURCES:
@@ -130,7 +137,7 @@ class Work:
             names = found or [
                 PurePosixPath(n).name for n in self.sent if n[-1:] not in "/"
             ]
-            problem = "There are several programs" if found else "No program was found"
+            problem = "There are several programs" if found else NO_PROGRAM
             problem += f" ({', '.join(names[:5])})" if names else ""
         return Entry(str(where), student, problem=f"{problem}.", work=self.digest)
 
@@ -173,15 +180,18 @@ def _top(names: list[str]) -> str:
 
 def unsupported(suffix: str) -> str:
     kind = f"is a {suffix} file" if suffix else "has no file ending"
-    return f"It {kind}; only Python, C, C++ and Java can be checked"
+    return f"It {kind}; {UNSUPPORTED}"
 
 
 def _require_size(source: Source) -> None:
-    for text in source.texts.values():
+    if not "".join(source.texts.values()).strip():
+        raise ValueError("is empty. Save the program in its editor, and try again")
+    for name, text in source.texts.items():
         lines = text.splitlines()
         if len(lines) > MAX_LINES or max(map(len, lines), default=0) > MAX_LINE_LENGTH:
             limit = f"{MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} letters"
-            raise ValueError(f"passes the limit of {limit}")
+            part = "" if name == source.entry else f", in {harmless(name)}"
+            raise ValueError(f"is over the limit of {limit}{part}")
     if sum(map(len, source.texts.values())) > MAX_PROGRAM_BYTES:
         raise ValueError(
             f"is larger than the limit of {MAX_PROGRAM_BYTES:,} bytes in all"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dicehall.check.classroom import attempts, belongings, sites
 from dicehall.check.classroom.entry import (
     MAX_SOURCES,
+    NO_PROGRAM,
     OWN_NAME,
     Entry,
     Work,
@@ -117,7 +118,7 @@ def _entries(tree: Tree, one: bool) -> list[Entry]:
         if not tree.unwrap():
             break
     if not one and (tree.is_classroom or not _is_one_program(tree, tree.work())):
-        nobody = Entry(str(tree.root), tree.root.stem, problem="No program was found.")
+        nobody = Entry(str(tree.root), tree.root.stem, problem=f"{NO_PROGRAM}.")
         return _by_name(tree, tree.tops, with_ids=tree.is_classroom) or [nobody]
     tree.left_out = []
     name = tree.folder.resolve().name

@@ -39,7 +39,11 @@ def report(results: Results) -> str:
 
 
 def hand_in(
-    entry: Entry, game: Game, hints: Hints, name: str = ""
+    entry: Entry,
+    game: Game,
+    hints: Hints,
+    name: str = "",
+    reword: Callable[[Submission], Submission] = lambda same: same,
 ) -> tuple[Submission, str]:
     """Without a name, it goes under the one in its header, or else its file's."""
     random_run, is_live = None, False
@@ -50,18 +54,22 @@ def hand_in(
             with suppress(Finding):
                 is_live = exam.is_typed
                 random_run = None if is_live else runs.real(game, exam)
-    parsed = items.parse(entry.source).get(entry.source.entry)
-    name = name or (header.author(parsed) if parsed else "") or Path(entry.path).name
+    name = name or author(entry) or Path(entry.path).name
     return submission, _render(
         "hand-in.html",
         game,
-        submission=submission,
+        submission=reword(submission),
         name=harmless(name)[:60],
         test_run=test_run,
         random_run=random_run,
         is_typed=is_typed or is_live,
         is_live=is_live,
     )
+
+
+def author(entry: Entry) -> str:
+    parsed = items.parse(entry.source).get(entry.source.entry)
+    return header.author(parsed) if parsed else ""
 
 
 def _render(template: str, game: Game, **values: Any) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dicehall.check.adapter.guesses import Hints
 from dicehall.check.classroom import points
 from dicehall.check.classroom.marks import Row
 from dicehall.check.classroom.record import Record
@@ -62,7 +63,7 @@ class Results(NamedTuple):
             file = str(path.parents[depth]) if alone else "."
         file = f"./{file}" if file.startswith("-") else file
         game, *options = self.options
-        options += submission.hints.as_options()
+        options += _as_options(submission.hints)
         typed = [f"--type={check.typed}"] if check.typed else []
         return command_line("check", game, file, *options, "--dice", check.dice, *typed)
 
@@ -159,6 +160,13 @@ def gradescope(
     output: str, score: float = 0, tests: Sequence[object] = ()
 ) -> dict[str, Any]:
     return {"score": score, "output": output, "output_format": "text", "tests": tests}
+
+
+def _as_options(hints: Hints) -> list[str]:
+    given = [("yes", hints.yes), ("no", hints.no)]
+    given += [("first", text) for text in hints.first]
+    options = [f"--{name}={text}" for name, text in given if text is not None]
+    return options + (["--test-mode"] if hints.test_mode else [])
 
 
 def _mark(cell: str) -> float | str | None:

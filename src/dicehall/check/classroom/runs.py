@@ -3,6 +3,7 @@
 from dicehall.check.adapter.trace import Luck
 from dicehall.check.games.game import Game, TestRun
 from dicehall.check.run.runner import Runner
+from dicehall.check.run.trace import shortened
 from dicehall.check.suite import Exam
 from dicehall.check.verdict import Review
 from dicehall.model.script import Script
@@ -17,10 +18,8 @@ def short(exam: Exam, test_run: TestRun | None) -> str:
         return ""
     games = exam.adapter.fit.whole_games or exam.adapter.fit.traces
     game = min(games, key=lambda game: abs(len(game.events) - 8))
-    lines = (test_run.screens[0][1] if test_run else game.run.transcript()).split("\n")
-    if len(lines) > MAX_LINES:
-        lines[MAX_LINES - 15 : -15] = ["[...]"]
-    return "\n".join(line[:200] for line in lines).rstrip()
+    transcript = test_run.screens[0][1] if test_run else game.run.transcript()
+    return shortened(transcript, MAX_LINES)
 
 
 def typed(game: Game, exam: Exam, copy: Runner, supplied: TestRun) -> TestRun:

@@ -11,7 +11,7 @@ from dicehall.check.model.alphabet import Alphabet
 from dicehall.check.oracle import again, faces, names, randomness, seating
 from dicehall.check.oracle.gate import Basis, Divergence
 from dicehall.check.suite import RUNS, Criterion, Exam, misdrawn
-from dicehall.check.verdict import DoesNotApply, Untried
+from dicehall.check.verdict import DoesNotApply, Review, Untried
 from dicehall.model.script import DIE, Ask
 
 AGAIN = "plays-again"
@@ -75,7 +75,11 @@ class Game(ABC):
         ]
 
     def runs(self, exam: Exam) -> str:
-        return exam.runs()
+        if exam.trouble:
+            raise exam.trouble
+        if exam.runner.built.caveat:
+            raise Review(exam.runner.built.caveat)
+        return "It ran every case."
 
     def try_out(self) -> None:  # noqa: B027
         """Raises ValueError now, for any fault of its own that a check could meet."""

@@ -69,17 +69,18 @@ def judge(adapter: Adapter, divergence: Divergence) -> Finding:
     return fail
 
 
-def _evidence(adapter: Adapter, divergence: Divergence) -> tuple[str, str, str]:
-    """The end of its transcript, and what to give to --dice and --type."""
+def _evidence(adapter: Adapter, divergence: Divergence) -> tuple[str, ...]:
+    """The end of its transcript, what to give to --dice and --type, and all of it."""
     trace, event, size = divergence.trace, divergence.event, adapter.alphabet.dice
     if trace.luck.free_dice or trace.luck.call:
         excerpt = trace.run.excerpt(trace.run.called_at or 0, lines=12)
-        return excerpt, divergence.dice, ""
+        return excerpt, divergence.dice, "", trace.run.whole()
     count = 1 + (len(trace.timeline) if event is None else event)
     while count < len(trace.timeline) and len(trace.inputs(count)[0]) % size:
         count += 1
-    excerpt = trace.run.excerpt(end=None if event is None else trace.place(count))
-    return excerpt, *telling.as_lists(*trace.inputs(count), size)
+    end = None if event is None else trace.place(count)
+    dice, typed = telling.as_lists(*trace.inputs(count), size)
+    return trace.run.excerpt(end=end), dice, typed, trace.run.whole(end)
 
 
 def _doubts_of_a_break(adapter: Adapter, divergence: Divergence) -> Iterator[str]:

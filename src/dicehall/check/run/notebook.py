@@ -37,7 +37,7 @@ def program(text: str) -> str:
     code = "\n".join(sources)
     if len(code) > MAX_CODE_LETTERS or len(_LIKE_A_MAGIC.findall(code)) > MAX_MAGICS:
         limit = f"{MAX_CODE_LETTERS:,} letters of code or {MAX_MAGICS} magics"
-        raise ValueError(f"passes the limit of {limit}")
+        raise ValueError(f"is over the limit of {limit}")
     reader = _Reader()
     for source in sources:
         reader.cells.append(reader.python(source))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from dicehall.check.run.source import Place
 from dicehall.words import harmless
 
+MAX_GAME_LINES = 400
 _ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|.)?")
 NUMBER = re.compile(
     r"(?=[-$\d])((?<![\w-])-(?=\$)|(?<=\$)-)?\$?(\d{1,12})(?:[.,]00?\b)?"
@@ -92,6 +93,18 @@ class Run:
         return "\n".join(
             [line[:100].rstrip() for line in shown if line.strip()][-lines:]
         )
+
+    def whole(self, end: int | None = None) -> str:
+        """The game or the call up to a point, unless it is a long one."""
+        return shortened(self.transcript(self.called_at or 0, end), MAX_GAME_LINES)
+
+
+def shortened(transcript: str, most: int) -> str:
+    """To this many lines, at the cost of its middle."""
+    lines, kept = transcript.split("\n"), most // 4
+    if len(lines) > most:
+        lines[most - kept : -kept] = ["[...]"]
+    return "\n".join(line[:200] for line in lines).rstrip()
 
 
 def without_escapes(text: str) -> str:

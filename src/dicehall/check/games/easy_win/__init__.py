@@ -15,7 +15,6 @@ from dicehall.model.script import Ask, Freedoms, Script
 from dicehall.rules.easy_win import Rules
 from dicehall.words import condition, dollars, plural, spaced
 
-RANDOM_ROLLS = 10
 MAX_PROBE_ROLLS = 45
 _ITEMS = (
     *("header", "test-lines", "constants", "indentation"),
@@ -35,7 +34,7 @@ _PLACES = ("second and third die", "first and third die", "first and second die"
 class EasyWin(Game):
     test_title = "Required test run"
     test_note = "Type these dice, in order, in one game. Check the money each time."
-    least_rolls = RANDOM_ROLLS
+    least_rolls = 10
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.name, self.title = rules, rules.game, rules.title
@@ -96,7 +95,7 @@ class EasyWin(Game):
         return [purse.play(game).trace for game in games]
 
     def random_answers(self) -> list[Ask]:
-        return [Ask((ROLL, STOP), answer) for answer in [ROLL] * RANDOM_ROLLS + [STOP]]
+        return [Ask((ROLL, STOP), key) for key in [ROLL] * self.least_rolls + [STOP]]
 
     @cached_property
     def _required(self) -> Script:

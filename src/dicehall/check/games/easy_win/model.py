@@ -42,11 +42,9 @@ def gain(rules: Rules, faces: Move) -> int:
     return rules.gain(rules.prize_for(faces))
 
 
-@cache
 def best_and_worst(rules: Rules) -> tuple[Move, Move]:
     ranked = by_gain(rules)
-    worst = gain(rules, ranked[-1])
-    return ranked[0], next(faces for faces in ranked if gain(rules, faces) == worst)
+    return ranked[0], min(ranked, key=partial(gain, rules))
 
 
 @cache

@@ -43,8 +43,8 @@ def check(drain: Drain) -> str:
     if wrong:
         lines = [_cause(rules, rolls, paid) for (_, paid), rolls in causes.items()]
         message = "\n".join(lines[:4] + (["There are more."] if lines[4:] else []))
-        hint = "Follow that roll through your tests, in order: which is true first?"
-        found = purse.divergence(message, hint, wrong[min(wrong)].spell, roll=0)
+        first = wrong[min(wrong)]
+        found = purse.divergence(message, _hint(purse, first), first.spell, roll=0)
         is_house = replace(drain.purse.rules, sides=sides) != Rules()
         part = rules.prize_for if is_house else partial(model.kind, rules)
         parts, missed = set(map(part, model.to_try(rules))), set(map(part, wrong))
@@ -110,11 +110,19 @@ def _payment(purse: Purse, faces: Move, stops: bool, is_readable: bool) -> Payme
     return Payment("" if is_right else paid, spell)
 
 
+def _hint(purse: Purse, payment: Payment) -> str:
+    """A roll has met the wrong test if it is paid, and worded, as another prize is."""
+    rules, wording = purse.rules, payment.spell.wording(purse.rules.dice)
+    for faces in model.required(rules):
+        pays = dollars(model.gain(rules, faces) + rules.stake)
+        if pays == payment.paid and purse.play([faces]).wording(rules.dice) == wording:
+            return "Follow that roll through your tests, in order: which is true first?"
+    return "Look at the amount that this roll adds. Is it right, and added just once?"
+
+
 def _cause(rules: Rules, rolls: list[Move], paid: str) -> str:
-    prize = rules.prize_for(rolls[0])
-    kind = (
-        f"{prize.name} ({condition(prize, rules)})" if prize else "A roll with no prize"
-    )
+    kind, right = "A roll with no prize", dollars(0)
+    if prize := rules.prize_for(rolls[0]):
+        kind, right = f"{prize.name} ({condition(prize, rules)})", dollars(prize.pays)
     examples = ", ".join([*map(spaced, rolls[:3]), *(["..."] if rolls[3:] else [])])
-    right = dollars(prize.pays if prize else 0)
     return f"{kind} should pay {right}; yours pays {paid} ({examples})."

@@ -14,7 +14,7 @@ from dicehall.check.adapter.trace import Trace
 from dicehall.check.games.easy_win import model
 from dicehall.check.games.easy_win.model import ROLL, STOP
 from dicehall.check.oracle.gate import Divergence
-from dicehall.check.run.trace import numbers
+from dicehall.check.run.trace import in_digits, numbers
 from dicehall.check.suite import Exam
 from dicehall.check.verdict import Untried
 from dicehall.model.script import DIE, Ask, Roll, Script, Step
@@ -56,6 +56,11 @@ class Spell:
         """The numbers printed after each roll."""
         cuts = pairwise([*self.starts, len(self.trace.timeline)])
         return [set(numbers(self.trace.between(*cut))) for cut in cuts]
+
+    def wording(self, dice: int) -> str:
+        """The letters that tell of the first roll."""
+        told = self.trace.between(self.starts[0], self.starts[0] + dice)
+        return "".join(filter(str.isalpha, in_digits(told)))
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ class PassOrRoll(Game):
         is_broken = isinstance(exam.trouble, Broken) and not exam.runner.built.unstarted
         if is_broken and functions.spoils_the_game(exam, self.rules):
             raise Untried(_PAIR_FIRST)
-        return exam.runs()
+        return super().runs(exam)
 
     def plan(self) -> list[PlanRow]:
         games = [row for row, _ in self._games_of_the_plan()]
