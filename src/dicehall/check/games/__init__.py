@@ -20,27 +20,23 @@ class Assignment(NamedTuple):
     model: str = ""
 
     @property
+    @cache  # noqa: B019
     def game(self) -> Game:
-        return _game(self)
+        """Each is imported only if it is wanted, for a quicker start."""
+        if self.rules is None:
+            from dicehall.check.games.modelled import Modelled
+
+            return Modelled(self.name, self.model)
+        if isinstance(self.rules, easy_win.Rules):
+            from dicehall.check.games.easy_win import EasyWin
+
+            return EasyWin(self.rules)
+        from dicehall.check.games.pass_or_roll import PassOrRoll
+
+        return PassOrRoll(self.rules)
 
 
 def built_in(name: str) -> Assignment:
     if name in MODELS:
         return Assignment(name, model=MODELS[name].read_text(encoding="utf-8"))
     return Assignment(name, house_rules.GAMES[name]())
-
-
-@cache
-def _game(assignment: Assignment) -> Game:
-    """Each is imported only if it is wanted, for a quicker start."""
-    if assignment.rules is None:
-        from dicehall.check.games.modelled import Modelled
-
-        return Modelled(assignment.name, assignment.model)
-    if isinstance(assignment.rules, easy_win.Rules):
-        from dicehall.check.games.easy_win import EasyWin
-
-        return EasyWin(assignment.rules)
-    from dicehall.check.games.pass_or_roll import PassOrRoll
-
-    return PassOrRoll(assignment.rules)
