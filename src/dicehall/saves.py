@@ -2,10 +2,9 @@
 
 import errno
 import os
-import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
 
@@ -56,7 +55,9 @@ class Save:
         except OSError as error:
             problem = error
         try:
-            data = files.read_bytes(path, records.MAX_BYTES)
+            # On Windows, only whoever holds the lock can read.
+            readable = os.dup(file.fileno()) if file else path
+            data = files.read_bytes(readable, records.MAX_BYTES)
             text, encoding = decoded(data)
             record = records.parse(text)
             if record.finished:
@@ -179,22 +180,11 @@ def _new_automatic(suffix: str) -> Path:
 
 def _open_alone(path: Path, mode: str) -> FileIO:
     """Open and lock. The system drops the lock however the process ends."""
-    file = FileIO(path, mode)
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    from filelock import lock_descriptor  # Not needed before the first prompt.
 
-            # Windows bars readers from a locked byte, so lock one past any save's end.
-            file.seek(2 * records.MAX_BYTES)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            file.seek(0)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as problem:
-        file.close()
-        if problem.errno in (errno.EAGAIN, errno.EACCES):
-            raise ValueError("is open in another game; leave that one first") from None
-        raise
+    with ExitStack() as undo:
+        file = undo.enter_context(FileIO(path, mode))
+        if not lock_descriptor(file.fileno(), blocking=False):
+            raise ValueError("is open in another game; leave that one first")
+        undo.pop_all()
     return file

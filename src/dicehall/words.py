@@ -25,6 +25,7 @@ THOUSANDS = r"[1-9]\d{0,2}(?:[, ]\d{3})+"  # 1,000 or 1 000, but not 1,5.
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\u200b]"
 )
+_NARROW = re.compile("[ -~·─-▟●]*")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
@@ -114,13 +115,11 @@ def risk(rules: PassOrRollRules, total: int) -> str:
 
 def columns(text: str) -> int:
     """How wide a terminal draws the text."""
-    if text.isascii():
+    if _NARROW.fullmatch(text):
         return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        for letter in text
-        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
-    )
+    import wcwidth  # Slow to load, so not for our own words and pictures.
+
+    return wcwidth.width(text, control_codes="ignore")
 
 
 def harmless(text: str) -> str:
