@@ -36,6 +36,8 @@ from dicehall.check.verdict import (
 
 LEAST_FREE_BYTES = 1_000_000
 
+Built = Callable[[], Runner | None]  # Waits for the copy whose test lines are live.
+
 
 @dataclass
 class Submission:
@@ -120,46 +122,64 @@ def examined(entry: Entry, game: Game, hints: Hints) -> Iterator[Examined]:
     copy = "test-lines" in game.marking.items and items.with_test_lines(source, parsed)
     with ExitStack() as stack, _building(copy or None, stack) as built:
         try:
-            runner = stack.enter_context(Runner(source))
+            exam = _begun(source, game, hints, built, stack)
         except Finding as trouble:
-            submission = unchecked(entry, game, trouble)
-            submission.style = items.mark(evidence)
-            yield Examined(submission)
+            style = items.mark(evidence)
+            yield Examined(replace(unchecked(entry, game, trouble), style=style))
             return
-        with suppress(Finding):
-            if other := built():
-                other.warm_up()
-        stack.enter_context(sandbox.on_one_core())
-        exam = Exam(runner, game.alphabet, hints)
         checks = exam.run_checks(game.criteria)
-        test_run, is_typed = None, False
-        with suppress(Finding):
-            evidence = evidence._replace(prompts=tuple(game.prompts(exam)))
-        if "output-length" in game.marking.items:
-            with suppress(Finding):
-                test_run = game.test_run(exam)
-        if test_run:
-            evidence = evidence._replace(output=test_run.screens[0][1])
-            if is_typed := exam.is_typed:
-                evidence = evidence._replace(test_lines=_still_live(hints))
-            else:
-                try:
-                    if other := built():
-                        test_run = runs.typed(game, exam, other, test_run)
-                        is_typed = True
-                except Finding as why:
-                    message = f"Uncommented, they do not work. {why.message}"
-                    evidence = evidence._replace(test_lines=(REVIEW, message, ()))
-        submission = Submission(
-            entry, checks, items.mark(evidence), runs.short(exam, test_run)
+        test_run, is_typed, test_lines = _test_run(game, exam, built)
+        evidence = evidence._replace(
+            prompts=_prompts(game, exam),
+            output=test_run.screens[0][1] if test_run else evidence.output,
+            test_lines=test_lines or evidence.test_lines,
         )
-        yield Examined(submission, exam, test_run, is_typed)
+        style, run = items.mark(evidence), runs.short(exam, test_run)
+        yield Examined(Submission(entry, checks, style, run), exam, test_run, is_typed)
+
+
+def _begun(
+    source: Source, game: Game, hints: Hints, built: Built, stack: ExitStack
+) -> Exam:
+    runner = stack.enter_context(Runner(source))
+    with suppress(Finding):
+        if copy := built():
+            copy.warm_up()
+    stack.enter_context(sandbox.on_one_core())
+    return Exam(runner, game.alphabet, hints)
+
+
+def _prompts(game: Game, exam: Exam) -> tuple[str, ...]:
+    try:
+        return tuple(game.prompts(exam))
+    except Finding:
+        return ()
+
+
+def _test_run(
+    game: Game, exam: Exam, built: Built
+) -> tuple[TestRun | None, bool, Result | None]:
+    """The run; whether its dice were typed; and any fault of the test lines."""
+    if "output-length" not in game.marking.items:
+        return None, False, None
+    try:
+        dealt = game.test_run(exam)
+    except Finding:
+        return None, False, None
+    if exam.is_typed:
+        message = "They are still live. Comment them out before you hand it in."
+        return dealt, True, (SKIPPED if exam.hints.test_mode else FAIL, message, ())
+    try:
+        if copy := built():
+            return runs.typed(game, exam, copy, dealt), True, None
+    except Finding as why:
+        message = f"Uncommented, they do not work. {why.message}"
+        return dealt, False, (REVIEW, message, ())
+    return dealt, False, None
 
 
 @contextmanager
-def _building(
-    copy: Source | None, stack: ExitStack
-) -> Iterator[Callable[[], Runner | None]]:
+def _building(copy: Source | None, stack: ExitStack) -> Iterator[Built]:
     """Gives a way to wait for the copy. Two compilations take the time of one."""
 
     def build() -> Runner | None:
@@ -172,8 +192,3 @@ def _building(
 
     with ThreadPoolExecutor(1) as beside:
         yield beside.submit(build).result
-
-
-def _still_live(hints: Hints) -> Result:
-    message = "They are still live. Comment them out before you hand it in."
-    return SKIPPED if hints.test_mode else FAIL, message, ()
