@@ -1,6 +1,6 @@
 """Dice Blackjack for chips
 
-Start with 100 chips. Bet, then play a hand. A win pays the bet; a win on 21 pays double.
+Start with 100 chips. Bet, then play a hand. A win pays the bet, or double on 21.
 Play until broke or you quit.
 """
 

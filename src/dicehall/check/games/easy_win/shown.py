@@ -26,7 +26,7 @@ def check(drain: Drain) -> str:
     if drain.is_single or purse.loser in wrong:
         raise Untried("Not tried: it takes a game of several rolls, rightly paid.")
     paid = [faces for faces in model.by_gain(rules) if faces not in wrong]
-    required = [faces for faces in model.required(rules) if faces not in wrong]
+    required = [r for r in model.required(rules) if r not in wrong] or [purse.loser]
     amounts = model.balances(model.script(rules, required))
     life = purse.life([0, *amounts][-1])
     to_the_end = [*required, *[purse.loser] * (life if life <= MAX_LIFE else 2)]
