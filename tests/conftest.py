@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from dicehall.check.classroom.parallel import cores
 from dicehall.check.run import walls
+from dicehall.workers import cores
 from doors import Server
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its spare threads only spin.

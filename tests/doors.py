@@ -124,7 +124,7 @@ class Server:
 
     def __exit__(self, *exception):
         with self.process:
-            self.process.kill()
+            self.process.terminate()
 
     def request(self, path, body=None, **headers):
         """The status, the headers and the body, which is parsed if it is JSON."""

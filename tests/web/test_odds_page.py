@@ -15,24 +15,18 @@ pytestmark = pytest.mark.usefixtures("errors")
 # out of its own time; while there is one called "stuck", out of the question's.
 BUSY = """
 import os, time
-from multiprocessing.connection import Connection
+from dicehall import workers
 from dicehall.odds import _clock, _figures
 
 def follow(*arguments, real=_figures.follow):
-    if os.path.exists("stuck"):
-        os.rename("stuck", "late")
-        time.sleep(60)
+    time.sleep(60 if os.path.exists("stuck") else 0)
     with _clock.within(0 if os.path.exists("slow") else 60):
         return real(*arguments)
 
-def poll(line, seconds, real=Connection.poll):
-    while not real(line, 0.05):
-        if os.path.exists("late") and not real(line):
-            os.remove("late")
-            return False
-    return True
+def within(seconds, steps, real=workers.within):
+    return real(2 if os.path.exists("stuck") else seconds, steps)
 
-_figures.follow, Connection.poll = follow, poll
+_figures.follow, workers.within = follow, within
 """
 
 
@@ -50,6 +44,7 @@ def test_a_timeout_is_told_and_not_kept(page, monkeypatch, tmp_path):
         again.click()
         expect(late).to_contain_text("The server may be busy")
         expect(page.locator("dd")).to_have_text(["15.74%", "16.03%", "missing"])
+        Path("stuck").unlink()
         again.click()
         expect(page.locator("#chart")).to_be_visible()
         expect(late).to_be_hidden()

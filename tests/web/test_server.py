@@ -1,6 +1,8 @@
+import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +11,7 @@ from dicehall.rules.easy_win import Rules
 from dicehall.rules.pass_or_roll import Rules as DuelRules
 from dicehall.web import odds
 from dicehall.web.app import is_our_name
-from doors import DICEHALL, refusal
+from doors import DICEHALL, Server, refusal
 
 ROLL = '{"move": "roll", "dice": [1, 1, 1]}\n'
 
@@ -118,6 +120,18 @@ def test_a_question_that_takes_too_long_is_cut_off(monkeypatch):
         patch.setattr(odds, "MAX_SECONDS", 0)
         assert "Time ran out" in desk.ask(Rules(), 10, False)["late"]
     assert "chart" in desk.ask(Rules(), 10, False)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_server_stops_cleanly_with_its_workers(how, capfd):
+    with Server(options="--check craps") as server:
+        question = {"game": "pass-or-roll", "rules": {"target": 3}}
+        assert server.request("/_/odds", question)[0] == 200
+        workers = psutil.Process(server.process.pid).children()
+        server.process.send_signal(how)
+        assert server.process.wait(30) == 0 and len(workers) > 1
+        server.process.stdout.read()  # The pipe closes with the last of them.
+    assert capfd.readouterr().err == ""
 
 
 def test_a_slow_start_is_not_counted_against_the_question(monkeypatch, tmp_path):

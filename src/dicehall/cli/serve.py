@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import signal
 import socket
 import threading
 import webbrowser
@@ -69,7 +70,8 @@ def command(
     if game is None and any(files.values()):
         raise Refusal("--rules, --model and --points go with --check.")
     desk = None if game is None else _desk(game, is_loopback(host), **files)
-    app, path = create_app(host, OddsDesk()), "/"
+    odds = OddsDesk()
+    app, path = create_app(host, odds), "/"
     if desk:
         code = check.new_code()
         check.add_check_page(app, desk, code)
@@ -107,7 +109,9 @@ def command(
         )
     if not no_open:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
+    odds.close()
     if desk:
         desk.close()
 

@@ -6,21 +6,16 @@ Matplotlib, which is not safe across threads, on a single one.
 
 import base64
 import importlib
-import multiprocessing
-import os
-import signal
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor
 from fractions import Fraction
-from functools import lru_cache
-from multiprocessing.connection import Connection
-from time import monotonic
+from functools import lru_cache, partial
 from typing import Any
 
 from werkzeug.exceptions import TooManyRequests
 
-from dicehall import house_rules
+from dicehall import house_rules, workers
 from dicehall.house_rules import Rules
 from dicehall.odds._explain import (
     Explanation,
@@ -52,14 +47,10 @@ class OddsDesk:
         self._queue = threading.Semaphore(MAX_WAITING)
         self._turn = threading.Lock()
         self._cached = lru_cache(maxsize=32)(self._ask)  # A whole class asks the same.
-        self._hire()
+        self._pool = workers.Pool(1, serves=True)
 
-    def _hire(self) -> None:
-        fresh = multiprocessing.get_context("spawn")
-        self._line, theirs = fresh.Pipe()
-        self._worker = fresh.Process(target=_work, args=(theirs,), daemon=True)
-        self._worker.start()
-        theirs.close()
+    def close(self) -> None:
+        self._pool.close(at_once=True)
 
     def ask(
         self, rules: Rules, rolls: int, narrow: bool, quick: bool = False
@@ -77,50 +68,33 @@ class OddsDesk:
             raise TooManyRequests("Others are asking for odds. Try again in a moment.")
         try:
             with self._turn:
-                answer = self._exchange((rules, rolls, narrow, quick))
+                answer = self._worked_out(rules, rolls, narrow, quick)
         finally:
             self._queue.release()
-        if "error" in answer:
-            raise ValueError(answer["error"])
         if answer["late"]:
             raise _Late(answer)
         return answer
 
-    def _exchange(self, question: object) -> Answer:
-        ready: Answer = {}
+    def _worked_out(self, *question: Any) -> Answer:
+        work = self._pool.submit(partial(_work, MAX_SECONDS, *question))
         try:
-            self._line.send(question)
-            has_begun = self._line.poll(MAX_LOADING_SECONDS) and self._line.recv()
-            deadline = monotonic() + MAX_SECONDS
-            while has_begun and self._line.poll(max(0, deadline - monotonic())):
-                if (fuller := self._line.recv()) is None:
-                    return ready
-                ready = fuller
-            seconds = MAX_SECONDS if has_begun else MAX_LOADING_SECONDS
-            why = f"Time ran out after {seconds} seconds. The server may be busy."
-        except (OSError, EOFError):
-            why = "The server's work on the odds broke off before it was done."
-        self._worker.kill()
-        self._hire()
-        return ready | {"late": why}
+            answers, is_late = work.result(MAX_LOADING_SECONDS + MAX_SECONDS)
+        except (TimeoutError, BrokenExecutor):
+            self._pool.renew()
+            return {
+                "late": "The server's work on the odds broke off before it was done."
+            }
+        if not is_late:
+            return answers[-1]
+        self._pool.renew()
+        why = f"Time ran out after {MAX_SECONDS} seconds. The server may be busy."
+        return dict(*answers[-1:], late=why)
 
 
-def _work(line: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    with suppress(EOFError, OSError):  # The server has gone.
-        while True:
-            question = line.recv()
-            # Loading is not the question's time: at first Matplotlib lists every font.
-            importlib.import_module("dicehall.odds._charts")
-            line.send(True)
-            try:
-                for answer in _answers(*question):
-                    line.send(answer)
-            except ValueError as problem:
-                line.send({"error": str(problem)})
-            line.send(None)
+def _work(seconds: float, *question: Any) -> tuple[list[Answer], bool]:
+    # Loading is not the question's time: at first Matplotlib lists every font.
+    importlib.import_module("dicehall.odds._charts")
+    return workers.within(seconds, _answers(*question))
 
 
 def _answers(rules: Rules, rolls: int, narrow: bool, quick: bool) -> Iterator[Answer]:

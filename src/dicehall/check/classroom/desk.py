@@ -1,13 +1,11 @@
 """Check what students send from a browser, a few at a time, keeping nothing on disk."""
 
-import multiprocessing
-import os
 import re
 import secrets
 import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from dicehall.check.adapter.guesses import Hints
-from dicehall.check.classroom import pages, parallel, submissions
+from dicehall.check.classroom import pages, submissions
 from dicehall.check.classroom.entry import NO_PROGRAM, UNSUPPORTED, Entry
 from dicehall.check.classroom.gather import gather
 from dicehall.check.classroom.marks import Marks
@@ -25,10 +23,11 @@ from dicehall.check.classroom.results import Results
 from dicehall.check.classroom.scheme import Scheme
 from dicehall.check.classroom.submissions import Submission
 from dicehall.check.games import Assignment
-from dicehall.check.run import walls
+from dicehall.check.run import sandbox, walls
 from dicehall.check.run.trace import printable
 from dicehall.check.style import items
 from dicehall.words import harmless
+from dicehall.workers import Pool, cores
 
 MAX_WAITING, MAX_KEPT = 60, 300
 KEPT_SECONDS = 300  # For an answer that nobody has fetched, and for a hand-in.
@@ -56,10 +55,12 @@ class Desk:
         self._assignment, self._worth = assignment, worth
         game = assignment.game
         self.title, self.about, self.plan = game.title, game.about, game.plan()
-        self._seats = SEATS_PER_CORE * len(parallel.cores())
+        self._seats = SEATS_PER_CORE * len(cores())
         self._jobs: dict[str, _Job] = {}
         self._lock = threading.Lock()
-        self._open()
+        self._pool = Pool(self._seats, serves=True, last_act=sandbox.kill_all)
+        for _ in range(self._seats):
+            self._pool.submit(partial(_get_ready, assignment))
         threading.Thread(target=self._forget, daemon=True).start()
 
     def submit(
@@ -69,20 +70,8 @@ class Desk:
         with self._lock:
             if len(self._waiting()) >= MAX_WAITING or len(self._jobs) >= MAX_KEPT:
                 return None
-            work = partial(
-                _answer,
-                self._assignment,
-                self._worth,
-                sent,
-                wanted,
-                Hints(**hints),
-                name,
-            )
-            try:
-                answer = self._pool.submit(work)
-            except BrokenExecutor:
-                self._open()
-                answer = self._pool.submit(work)
+            job = self._assignment, self._worth, sent, wanted, Hints(**hints), name
+            answer = self._pool.submit(partial(_answer, *job))
             ticket = secrets.token_urlsafe(18)
             self._jobs[ticket] = _Job(answer, time.monotonic())
             return ticket
@@ -108,13 +97,7 @@ class Desk:
         return None
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
-
-    def _open(self) -> None:
-        """A server has threads, so its workers must not be forked from it."""
-        self._pool = parallel.pool(self._seats, multiprocessing.get_context("spawn"))
-        for _ in range(self._seats):
-            self._pool.submit(_get_ready, self._assignment)
+        self._pool.close(at_once=True)
 
     def _waiting(self) -> list[str]:
         return [ticket for ticket, job in self._jobs.items() if not job.answer.done()]
@@ -131,8 +114,6 @@ class Desk:
 
 
 def _get_ready(assignment: Assignment) -> None:
-    if hasattr(os, "nice"):
-        os.nice(max(0, 5 - os.nice(0)))  # The games on this server come first.
     assignment.game.plan()
     walls.best()
 
@@ -145,7 +126,6 @@ def _answer(
     hints: Hints,
     name: str | None,
 ) -> Answer:
-    _get_ready(assignment)
     with TemporaryDirectory(prefix="dicehall-") as folder:
         for own, data in sent:
             plain = re.sub(
