@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,9 @@ from doors import Server
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its spare threads only spin.
 if not walls.best().is_sealed:
     os.environ["DICEHALL_UNSEALED"] = "1"  # These tests' classes are our own samples.
+# A shell's background job ignores Ctrl-C, and so would all that the tests start.
+# A handler, unlike that, is not passed on: they get the default.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
