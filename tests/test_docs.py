@@ -31,7 +31,9 @@ def examples(own_folders):
     "page", [page for page in PAGES if blocks(page, "console")], ids=lambda p: p.name
 )
 def test_commands(page):
-    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+    unrun, *examples = re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))
+    assert unrun == ""
+    for example in examples:
         command, _, expected = example.partition("\n")
         done = shell(command)
         assert done.returncode == 0, done.stderr
@@ -43,9 +45,12 @@ def test_the_library_page():
     page = ROOT / "docs/library.md"
     failed, tried = doctest.testfile(str(page), module_relative=False)
     assert tried and not failed
-    for found in pkgutil.walk_packages(dicehall.__path__, "dicehall."):
-        for name in getattr(importlib.import_module(found.name), "__all__", []):
-            assert re.search(rf"\b{name}\b", page.read_text()), name
+    public = {
+        name
+        for found in pkgutil.walk_packages(dicehall.__path__, "dicehall.")
+        for name in getattr(importlib.import_module(found.name), "__all__", [])
+    }
+    assert public and public <= set(re.findall(r"\w+", page.read_text()))
 
 
 def test_sample_files():
@@ -57,7 +62,11 @@ def test_sample_files():
     assert save.summary()["totals"] == [4, 0]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links(page):
-    links = re.findall(r"\]\((?!http)([^)#]*)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_links_lead_to_files_and_to_every_page_of_the_manual():
+    linked = {
+        (page.parent / link).resolve()
+        for page in PAGES
+        for link in re.findall(r"\]\((?!http)([^)#]*)", page.read_text("utf-8"))
+    }
+    assert [path for path in linked if not path.exists()] == []
+    assert linked > set(ROOT.resolve().glob("docs/*.md"))

@@ -218,6 +218,7 @@ def test_the_output_replaces_only_an_earlier_upload(output, cause):
     ("top", "encoding"),
     [
         ("", "utf-8"),
+        ("Marks of term 2\r\n\r\n", "utf-8"),
         ("sep=;\r\n", "utf-8-sig"),
         ("Marks;of term 2;\r\n\r\n", "utf-16"),
         ("\ufeff", "utf-16-be"),

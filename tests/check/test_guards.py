@@ -39,11 +39,11 @@ def test_a_runaway_gets_its_verdict(text, verdict, why):
 
 def test_escape_codes_are_harmless():
     Path("g.py").write_text(
-        r"print('\x1b]0;t\x07\x1b[2Jhi\x9b\x08'); raise Exception('\x1b[1m')"
+        r"print('\x1b]0;t\x07\x1b[2Jhello\x9b\x08'); raise Exception('\x1b[1m')"
     )
     for options in ("", "--dice 1"):
         done = run(f"check easy-win g.py {options}", status=1)
-        assert "hi" in done.stdout
+        assert "hello" in done.stdout
         assert (done.stdout + done.stderr).replace("\n", "").isprintable()
 
 

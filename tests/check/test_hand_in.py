@@ -63,6 +63,7 @@ def test_a_failing_pass_or_roll(printed):
 def test_every_page_has_the_name_and_a_number(printed):
     text = edited(EXAMPLES / "easy_win.py", "the dicehall project", 'Zoë "B" </style>')
     pages = printed("easy-win", "g.py", text)[0][:-1]
+    assert len(pages) >= 4  # One or more for each part.
     for number, page in enumerate(pages, 1):
         assert re.search(rf'Zoë "B" </style> +Page {number} of {len(pages)}', page)
 

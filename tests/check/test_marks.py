@@ -321,7 +321,7 @@ def test_no_worker_outlives_the_command(how):
             time.sleep(0.02)
         process.send_signal(how)
         process.communicate(timeout=60)  # The pipe closes with the last worker.
-    assert tag not in os.popen("ps -eww -o args").read()
+    assert tag not in subprocess.check_output(["ps", "-eww", "-o", "args"], text=True)
     if how == signal.SIGTERM:
         assert process.returncode == 130 and len(table(tag)) == 60
 
@@ -355,14 +355,3 @@ def test_gradescopes_scripts_on_an_image_with_an_old_python():
         subprocess.run([EXAMPLES / "gradescope" / script], env=env, check=True)
     assert "install -y python3.11 python3.11-venv" in Path("log").read_text()
     assert json.loads(Path("results/results.json").read_text())["score"] == 16
-
-
-@pytest.mark.parametrize("top", ["", "sep=;\r\n", "Marks of term 2\r\n\r\n"])
-def test_an_export_as_a_spreadsheet_leaves_it(top):
-    heading = "path,student,verdict,points,max_points,id\n"
-    export = top + "Student;ID;Dice\r\nSomebody Else;101.0;{}\r\n"
-    lay_out(".", {"m.csv": heading + "a.py,Ann,pass,7,8,101", "e": export.format("")})
-    run("gradebook m.csv --into e --column Dice -o out")
-    assert Path("out").read_bytes() == export.format(7).encode()
-    Path("m.csv").write_text("")
-    assert "no marks in it" in refusal("gradebook m.csv --into e --column Dice -o o")

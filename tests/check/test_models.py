@@ -16,15 +16,21 @@ CRAPS = PROGRAMS / "craps/plain_loop.py"
 
 
 @pytest.mark.parametrize("game", MODELS)
-def test_a_model_is_short_and_nothing_else_names_it(game):
-    assert len(run("model", game).stdout.splitlines()) < 50
-    engine = (ROOT / "src/dicehall/check").rglob("*.*")
-    names = "|".join(
-        name.replace("-", ".") for name in (game, "easy-win", "pass-or-roll")
-    )
-    for path in engine:
-        if "games" not in path.parts and path.suffix != ".pyc":
-            assert not re.search(rf"(?i)\b({names})\b", path.read_text("utf-8")), path
+def test_a_model_is_short(game):
+    printed = run("model", game).stdout
+    assert "def play(game" in printed and len(printed.splitlines()) < 50
+
+
+def test_only_one_part_of_the_checker_names_a_game():
+    checker = ROOT / "src/dicehall/check"
+    names = "|".join(games.NAMES).replace("-", ".")
+    parts = {
+        path.relative_to(checker).parts[0]
+        for path in checker.rglob("*.*")
+        if path.suffix != ".pyc"
+        and re.search(rf"(?i)\b({names})\b", path.read_text("utf-8"))
+    }
+    assert parts == {"games"}
 
 
 def test_a_printed_model_can_be_changed():
@@ -53,6 +59,7 @@ if input(f"The house has {house}. (R)oll or (F)old? ").lower() == "r":
 
 def test_the_cases_reach_the_target_exactly_and_just_miss_it():
     pig = games.built_in("pig").game
+    assert pig.alphabet.freedoms
     for freedoms in pig.alphabet.freedoms:
         steps = {
             s for case in pig.cases.of(freedoms, ANY_FACE) for s in case.script.steps

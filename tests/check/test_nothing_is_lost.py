@@ -1,6 +1,7 @@
 """Over any downloads, hand edits and runs, what was typed stays with its student."""
 
 import random
+import re
 import zipfile
 from pathlib import Path
 
@@ -75,8 +76,14 @@ class Term:
                 "override", "1" if "dice" in typed else "0"
             )
         with zipfile.ZipFile("back.zip") as back:
-            for text in (back.read(name).decode() for name in back.namelist()):
-                assert text.count("Comment:") == text.count(f"Pour {author(text)}")
+            texts = [back.read(name).decode() for name in back.namelist()]
+        assert {author(text) for text in texts} == {
+            student for _, students, _ in downloads for student in students
+        }
+        for text in texts:
+            comment = self.typed.get(author(text), {}).get("comment")
+            told = re.findall(r"Comment: (.*\n.*)", text.replace("# ", ""))
+            assert told == ([comment] if comment else [])
         added = [row["final"] for row in table() if not row["path"]]
         assert added == self.typed.get("added", [])
 
@@ -112,7 +119,7 @@ class Term:
 
 
 def author(text):
-    return text.partition("def by ")[2].split()[0]
+    return int(text.partition("def by ")[2].split()[0])
 
 
 def whose(row):

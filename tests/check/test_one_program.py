@@ -26,7 +26,7 @@ OWN = "from dicehall.play.{} import *\n\nmain()\n"
 def test_the_examples_pass_everything(game, path, fork):
     result = check(game, edited(path), name=path.name, DICEHALL_NO_FORK=fork)
     assert {c["status"] for c in result["checks"]} == {"pass"}, problems(result)
-    assert {item["status"] for item in result["style"]} <= {"pass", "judge"}
+    assert {item["status"] for item in result["style"]} - {"judge"} == {"pass"}
 
 
 @pytest.mark.parametrize("game", ["easy-win", "pass-or-roll"])
@@ -125,13 +125,14 @@ def test_hints_for_a_dialogue_that_cannot_be_guessed():
 
 @pytest.mark.parametrize("names", [["g.py"], ["g.py", "h.py"]])
 def test_the_exit_code_survives_a_closed_pipe_and_a_narrow_screen(names):
+    """A review, since a crash exits with 1, as a fail does."""
     for name in names:
-        Path(name).write_text("def")
-    assert "fail" in run("check easy-win", *names, status=1, COLUMNS="9").stdout
+        Path(name).write_text("import tkinter")
+    assert "review" in run("check easy-win", *names, status=3, COLUMNS="9").stdout
     unread, closed = os.pipe()
     os.close(unread)
     done = subprocess.run([DICEHALL, "check", "easy-win", *names], stdout=closed)
-    assert done.returncode == 1
+    assert done.returncode == 3
 
 
 def test_usage_errors():

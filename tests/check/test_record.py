@@ -230,7 +230,8 @@ def test_what_is_typed_over_our_cells_is_kept():
 )
 def test_an_output_replaces_only_its_own_kind(line, outputs):
     lay_out(".", outputs)
-    assert "name" in refusal(line)
+    cause = "is a marks file" if "m.csv" in line else "It is left as it is"
+    assert cause in refusal(line)
     assert {name: Path(name).read_bytes() for name in os.listdir()} == outputs
 
 

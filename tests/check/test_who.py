@@ -93,6 +93,7 @@ def test_a_class_that_has_moved_is_known_by_its_programs(now, expected):
 def test_matches_are_one_to_one_and_never_cross_ids():
     chance = random.Random(1)
     parts = ["", "1", "2", "3"], ["", "Al", "Bo", "Cy"], ["", "a/Al.py", "b/Al.py"]
+    matched = 0
     for _ in range(300):
         these, those = (
             [Person(*map(chance.choice, parts)) for _ in range(4)] for _ in range(2)
@@ -104,6 +105,8 @@ def test_matches_are_one_to_one_and_never_cross_ids():
         for place, one in pairs.items():
             ids = {one.id, those[place].id} - {""}
             assert len(ids) < 2 or (one.path and one[1:] == those[place][1:])
+        matched += len(pairs)
+    assert matched > 300
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_a_coached_game_of_easy_win():
 
 
 @given(plain.pass_or_roll_rules, st.randoms(), st.integers(0, 30))
-def test_start_luck_and_choices_add_up_to_the_result(rules, random, turns):
+def test_start_luck_choices_and_result_agree_with_minimax(rules, random, turns):
     def starter(state, movers_chance):
         return 1 - movers_chance if state.turn else movers_chance
 
@@ -100,5 +100,6 @@ def test_start_luck_and_choices_add_up_to_the_result(rules, random, turns):
 
     figures = review(record).figures
     told = [Fraction(figures[key]) for key in ("start", "luck", "choices", "result")]
-    assert told[:3] == [plain.minimax(rules, rules.start()), luck, choices]
-    assert sum(told[:3]) == told[3]
+    first, last = record.states[0], record.states[-1]
+    result = starter(last, plain.minimax(rules, last))
+    assert told == [plain.minimax(rules, first), luck, choices, result]

@@ -26,13 +26,15 @@ def model(text, name="mine.py"):
 
 
 def test_craps_with_listed_dice_is_told_and_not_saved():
-    told = run('play craps --dice "2 2, 6 6, 3 4"').stdout.splitlines()
+    """At a terminal, where our own two games are saved unasked."""
+    game = Terminal('play craps --dice "2 2, 6 6, 3 4"', NO_COLOR="1")
+    told = game.finish().splitlines()
     assert told[-6:] == [
         *("Rolled 2 2, which makes 4", "Point: 4"),
         *("Rolled 6 6, which makes 12", "Point: 4"),
         *("Rolled 3 4, which makes 7", "Lose."),
     ]
-    assert not list(Path().rglob("*.json*"))
+    assert os.listdir() == os.listdir(os.environ["XDG_STATE_HOME"]) == []
 
 
 def test_a_bad_answer_is_asked_again_in_a_terminal():

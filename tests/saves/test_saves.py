@@ -63,7 +63,7 @@ def test_play_replay_and_resume_agree(rules, seed, answers, data):
             marks = ("rolled", "You have", " rolls ", "passes (", ": total", "won!")
             return [ln for ln in output.splitlines() if any(m in ln for m in marks)]
 
-        assert moves_shown(quickly("replay", whole).stdout) == moves_shown(played)
+        assert moves_shown(quickly("replay", whole).stdout) == moves_shown(played) != []
 
         lines = whole.read_text().splitlines(keepends=True)
         kept = data.draw(st.integers(0, max(0, len(lines) - 2)))
