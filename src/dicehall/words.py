@@ -63,6 +63,11 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def listed(items: Sequence[object], most: int) -> str:
+    """The first few, with commas; and dots, if there are more."""
+    return ", ".join(map(str, items[:most])) + (", ..." if items[most:] else "")
+
+
 def spaced(faces: Sequence[int]) -> str:
     return " ".join(map(str, faces))
 

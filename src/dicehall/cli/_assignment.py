@@ -1,5 +1,6 @@
 """What the checker's commands share: the game, or a model, and what to type."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,20 +9,13 @@ import click
 from dicehall import files, house_rules
 from dicehall.check import games
 from dicehall.check.classroom import points
+from dicehall.check.classroom.marks import MAX_HINT_LENGTH
 from dicehall.check.games import Assignment
 from dicehall.check.games.game import Game
 from dicehall.check.run import walls
 from dicehall.cli import _models
-from dicehall.cli._options import (
-    Refusal,
-    blame,
-    load_rules,
-    options,
-    warn,
-)
+from dicehall.cli._options import Refusal, blame, load_rules, options, warn
 from dicehall.words import harmless
-
-MAX_ANSWER_LENGTH = 200
 
 
 class Chosen(NamedTuple):
@@ -30,36 +24,23 @@ class Chosen(NamedTuple):
     paths: list[Path]  # The arguments that follow the game.
 
 
-def _one_line(ctx: click.Context, param: click.Parameter, given: object) -> object:
-    for text in given if isinstance(given, tuple) else [given or ""]:
-        if str(text) != harmless(str(text))[:MAX_ANSWER_LENGTH]:
-            raise click.BadParameter(
-                f"Give one line, of up to {MAX_ANSWER_LENGTH} letters."
-            )
-    return given
+def _one_line(text: str) -> str:
+    if text != harmless(text)[:MAX_HINT_LENGTH]:
+        raise click.BadParameter(f"Give one line, of up to {MAX_HINT_LENGTH} letters.")
+    return text
 
 
+_line_option = partial(click.option, metavar="TEXT", type=_one_line)
 dialogue_options = options(
-    click.option(
-        "--yes", metavar="TEXT", callback=_one_line, help="What to type to roll."
-    ),
-    click.option(
-        "--no",
-        metavar="TEXT",
-        callback=_one_line,
-        help="What to type to stop, pass or hold.",
-    ),
-    click.option(
+    _line_option("--yes", help="What to type to roll."),
+    _line_option("--no", help="What to type to stop, pass or hold."),
+    _line_option(
         "--first",
-        metavar="TEXT",
         multiple=True,
-        callback=_one_line,
         help="What to type before the game. Repeat it for each line.",
     ),
     click.option("--test-mode", is_flag=True, help="Type the dice at its prompts."),
 )
-
-
 unsealed_option = click.option(
     "--unsealed",
     is_flag=True,

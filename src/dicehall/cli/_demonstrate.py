@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 
 import click
 
@@ -36,13 +37,12 @@ def demonstrate(
             with interrupts.deferred():
                 runner = stack.enter_context(Runner(entry.source))
                 exam = Exam(runner, game.alphabet, hints)
-                exam.run_checks(
-                    game.criteria
-                )  # So that it is played as it was checked.
+                exam.run_checks(game.criteria)  # To play it as it was checked.
                 adapter = exam.any_adapter
             with blame("--dice"):
                 faces = _parse_dice(dice, adapter)
-            ending = Person(adapter, faces, answers, _show, _read).play()
+            show = partial(click.echo, nl=False)
+            ending = Person(adapter, faces, answers, show, _read).play()
     except Finding as problem:
         click.echo(f"\n{problem.message}", err=True)
         return 1 if isinstance(problem, Fail) else 3
@@ -69,10 +69,6 @@ def _parse_dice(text: str, adapter: Adapter) -> Sequence[int]:
     if (words := text.replace(",", " ").split()) and set(words) <= own:
         return list(map(int, words))
     return parse_list(text, 1, max(adapter.alphabet.sides))
-
-
-def _show(text: str) -> None:
-    click.echo(text, nl=False)
 
 
 def _read() -> str | None:

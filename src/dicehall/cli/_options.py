@@ -13,8 +13,6 @@ from dicehall import house_rules
 from dicehall.dice import MAX_SEED
 from dicehall.words import THOUSANDS, harmless
 
-_SOURCE = re.compile(r"(?i)\.(pyw?|ipynb|c|cc|cpp|cxx|c\+\+|h|hh|hpp|java)(\.txt)?$")
-
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
@@ -82,20 +80,8 @@ class OutputFile(click.Path):
         path = Path(str(super().convert(*arguments, **named)))
         if not path.parent.is_dir():
             raise click.BadParameter(f"There is no folder {str(path.parent)!r}.")
-        if path.is_file() and any(
-            _SOURCE.search(p.name) for p in (path, path.resolve())
-        ):
-            raise click.BadParameter(
-                f"{str(path)!r} is a program, and would be overwritten. "
-                "Give a name for the output first."
-            )
-        if self._kind is not MARKS and _is_marks(path):
-            raise click.BadParameter(
-                f"{str(path)!r} is a marks file, and would be overwritten. "
-                "Give another name."
-            )
-        if self._kind and self._kind is not MARKS:  # Reading the marks tells more.
-            refuse_other_kind(path, self._kind.name, self._kind.describes)
+        if path.is_file():
+            self._require_replaceable(path)
         if path.is_file() or not path.exists():
             import tempfile
 
@@ -107,9 +93,23 @@ class OutputFile(click.Path):
                 ) from problem
         return path
 
+    def _require_replaceable(self, path: Path) -> None:
+        from dicehall.check.run.languages import language_of
 
-def _is_marks(path: Path) -> bool:
-    return path.is_file() and os.access(path, os.R_OK) and MARKS.describes(path)
+        if language_of(path.name) or language_of(path.resolve().name):
+            raise click.BadParameter(
+                f"{str(path)!r} is a program, and would be overwritten. "
+                "Give a name for the output first."
+            )
+        if self._kind is MARKS:  # Reading the marks tells more than a pattern.
+            return
+        if os.access(path, os.R_OK) and MARKS.describes(path):
+            raise click.BadParameter(
+                f"{str(path)!r} is a marks file, and would be overwritten. "
+                "Give another name."
+            )
+        if self._kind:
+            refuse_other_kind(path, self._kind.name, self._kind.describes)
 
 
 game_argument = click.argument("game", type=click.Choice(list(house_rules.GAMES)))

@@ -1,5 +1,6 @@
-"""Printing for the commands that are not games."""
+"""Printing and writing files, for the commands that are not games."""
 
+import hashlib
 import importlib.util
 import json
 import os
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import click
 
+from dicehall import saves
 from dicehall.cli._options import Refusal, warn
 from dicehall.play._screen import MAX_WIDTH
 
@@ -113,34 +115,23 @@ def write_file(path: Path, content: str | bytes) -> None:
             draft.unlink()
 
 
-@contextmanager
-def locked(path: Path | None) -> Iterator[None]:
-    """One run at a time has the file. The lock lies out of the way of its folder."""
-    if path is None:
-        yield
-        return
-    import hashlib
-
-    import filelock
-
-    from dicehall import saves
+def lock(path: Path) -> None:
+    """Have the file until the command ends. The lock lies away from its folder."""
+    import filelock  # Slow to load.
 
     name = hashlib.sha256(os.fsencode(path.resolve()).lower()).hexdigest()
-    lock = filelock.FileLock(saves.folder() / "locks" / name)
+    held = filelock.FileLock(saves.folder() / "locks" / name)
     try:
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
+        with suppress(filelock.Timeout):
+            held.acquire(blocking=False)
+        if not held.is_locked:
             warn(f"Another run is using {path}. Waiting for it to end.")
-            lock.acquire()
+            held.acquire()
     except OSError as problem:
         raise Refusal(
             f"Cannot lock {path}: {problem}. Make that writable."
         ) from problem
-    try:
-        yield
-    finally:
-        lock.release()
+    click.get_current_context().call_on_close(held.release)
 
 
 def need_extra(extra: str, *modules: str) -> None:

@@ -10,7 +10,7 @@ from dicehall.check.verdict import FAIL, PASS, REVIEW, SKIPPED
 from dicehall.cli._options import warn
 from dicehall.cli._output import print_paragraph, print_table
 from dicehall.play._screen import wants_colour
-from dicehall.words import harmless, plural
+from dicehall.words import harmless, listed, plural
 
 _COLOURS = {PASS: "green", FAIL: "red", REVIEW: "yellow"}
 _INDENT = " " * 9
@@ -38,7 +38,7 @@ def tell_of(record: Record) -> None:
     if record.may_be_remarked:
         click.echo(f"Marked afresh: {plural(record.moved, 'final')} moved.", err=True)
     if left := [one.entry.student for one in record.submissions if not one.is_checked]:
-        names = ", ".join([*left[:10], *(["..."] if left[10:] else [])])
+        names = listed(left, 10)
         warn(f"{len(left)} not checked; any marks of theirs are as they were: {names}")
 
 
@@ -61,20 +61,15 @@ def _show_one(results: Results, submission: Submission) -> None:
     if untried:
         points = results.untried(submission)
         worth = "1 point" if points == 1 else f"{points:g} points"
-        _headline(
-            SKIPPED,
-            f"{plural(untried, 'check')}, worth {worth}, until that is settled",
-        )
+        count = plural(untried, "check")
+        _headline(SKIPPED, f"{count}, worth {worth}, until that is settled")
     if submission.style:
         click.echo("\nMarking items, which do not change the verdict:")
     for item in submission.style:
         _headline(item.status, items.TITLES[item.id])
         if item.status != PASS:
-            more = ", ..." if item.lines[12:] else ""
-            lines = ", ".join(map(str, item.lines[:12])) + more
-            print_paragraph(
-                item.message + (f" See line {lines}." if lines else ""), _INDENT
-            )
+            where = f" See line {listed(item.lines, 12)}." if item.lines else ""
+            print_paragraph(item.message + where, _INDENT)
     click.echo(f"\n{harmless(submission.entry.path)}: {_painted(submission.verdict)}")
 
 
@@ -83,16 +78,11 @@ def _show_class(results: Results) -> None:
     for submission in results.submissions:
         score = results.score(submission)
         problem = submission.problems[0].message if submission.problems else ""
-        rows.append(
-            (
-                harmless(submission.entry.student),
-                submission.verdict,
-                "{:g}/{:g}".format(*score) if score else "-",
-                problem.partition("\n")[0],
-            )
-        )
+        points = f"{score.earned:g}/{score.possible:g}" if score else "-"
+        name = harmless(submission.entry.student)
+        rows.append((name, submission.verdict, points, problem.partition("\n")[0]))
     print_table(rows, left=4)
-    passed, failed, doubtful = (results.verdicts[verdict] for verdict in _COLOURS)
+    passed, failed, doubtful = (results.verdicts[v] for v in (PASS, FAIL, REVIEW))
     click.echo(f"\n{passed} pass, {failed} fail, {doubtful} for review.")
     if mistakes := results.commonest_mistakes():
         click.echo("\nCommonest mistakes:")

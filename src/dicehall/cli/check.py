@@ -10,7 +10,14 @@ from typing import Any, NamedTuple
 import click
 
 from dicehall.check.adapter.guesses import Hints
-from dicehall.check.classroom import marks, points, roster, scheme, submissions
+from dicehall.check.classroom import (
+    feedback,
+    marks,
+    points,
+    roster,
+    scheme,
+    submissions,
+)
 from dicehall.check.classroom.entry import Entry
 from dicehall.check.classroom.gather import gather
 from dicehall.check.classroom.marks import Marks
@@ -132,14 +139,14 @@ def command(**given: Any) -> None:
     inputs = [options.rules_file, options.model_file, options.points_file]
     refuse_to_overwrite(options.outputs, [*map(Path, options.arguments), *inputs])
     try:
-        with _output.locked(options.csv):
-            status = _run(options)
+        if options.csv:
+            _output.lock(options.csv)
+        raise SystemExit(_run(options))
     except Exception as problem:
         if options.gradescope:  # Without the file, a student would see nothing at all.
             why = f"The checker could not run. Tell your teacher: {problem}"
             _output.write_file(options.gradescope, json.dumps(gradescope(why)))
         raise
-    raise SystemExit(status)
 
 
 def _run(options: Options) -> int:
@@ -212,10 +219,8 @@ def _students(
         all_left_out += left_out
         notices += told
         if left_out:
-            count = plural(len(left_out), "file")
-            notices.append(
-                f"Left out {count} beside the programs: {', '.join(left_out)}"
-            )
+            count, names = plural(len(left_out), "file"), ", ".join(left_out)
+            notices.append(f"Left out {count} beside the programs: {names}")
     students, doubts = roster.students(by_path, old)
     for entry, row in students:
         if note := entry.note if entry else roster.standing(row):
@@ -248,14 +253,11 @@ def _write(results: Results, options: Options) -> None:
     if options.csv:
         _output.write_file(options.csv, results.record.as_csv())
     if options.gradescope:
-        _output.write_file(
-            options.gradescope, json.dumps(results.as_gradescope(), indent=2)
-        )
+        text = json.dumps(results.as_gradescope(), indent=2)
+        _output.write_file(options.gradescope, text)
     if options.feedback:
-        from dicehall.check.classroom import feedback
-
         _output.write_file(options.feedback, feedback.as_zip(results, options.feedback))
     if options.report:
-        from dicehall.check.classroom import pages
+        from dicehall.check.classroom import pages  # Jinja is slow to load.
 
         _output.write_file(options.report, pages.report(results))

@@ -61,7 +61,8 @@ def command(
 
     refuse_to_overwrite([output], [marks_file, into])
     with blame(str(marks_file)):
-        record = marks.load(marks_file)
+        record = marks.read(marks_file)
+        record.require_sense()
         if not record.rows:
             raise ValueError("has no marks in it. Write them with dicehall check --csv")
     with blame(str(into)):

@@ -1,6 +1,7 @@
 """`dicehall hand-in`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -46,11 +47,8 @@ def command(
     name: str,
     rules_file: Path | None,
     model_file: Path | None,
-    yes: str | None,
-    no: str | None,
-    first: tuple[str, ...],
-    test_mode: bool,
     unsealed: bool,
+    **dialogue: Any,
 ) -> None:
     """Make the bundle that a student hands in, ready to print.
 
@@ -72,7 +70,7 @@ def command(
     if why := entry.problem:
         raise Refusal(f"{harmless(str(paths[0]))}: {why}")
     require_walls(1, unsealed)
-    hints = Hints(yes, no, first, test_mode)
+    hints = Hints(**dialogue)
     with interrupts.deferred():
         submission, page = pages.hand_in(entry, assignment.game, hints, name)
     _output.write_file(output, page)

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from dicehall.check.classroom import handout
 from dicehall.cli._assignment import choose
 from dicehall.cli._options import Refusal, game_options
+
+_HEADINGS = ("Description", "Inputs", "Expected")
 
 
 @click.command("plan")
@@ -25,4 +26,12 @@ def command(
     assignment, _, paths = choose(arguments, rules_file, model_file)
     if paths:
         raise Refusal("A plan takes no program. Give a file with --rules or --model.")
-    click.echo(handout.markdown(assignment.game))
+    game = assignment.game
+    rows = [_HEADINGS, ("---",) * 3, *(row[:3] for row in game.plan())]
+    table = "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in rows)
+    parts = f"# {game.title}", game.about, f"## {game.test_title}", game.test_note
+    click.echo("\n\n".join([*filter(None, parts), table]))
+
+
+def _cell(text: str) -> str:
+    return text.replace("|", "\\|")

@@ -19,9 +19,9 @@ def entries(tree: Tree, site: str, named: sites.Names) -> list[Entry]:
 
 
 def _student(tree: Tree, site: str, named: sites.Names) -> Entry:
-    names = sorted(named, key=lambda name: named[name].attempt)
+    names = sorted(named, key=lambda name: named[name].order)
     originals = {sent.original for sent in named.values()}
-    attempts: dict[object, dict[str, File]] = defaultdict(dict)
+    attempts: dict[str, dict[str, File]] = defaultdict(dict)
     note = ""
     for name in names:
         own, original = attempts[named[name].when], named[name].original or name
@@ -44,28 +44,21 @@ def _student(tree: Tree, site: str, named: sites.Names) -> Entry:
         sent = named[last]._replace(late=any(one.late for one in named.values()))
         entry = tree.entry(own, tree.folder / last, sent.student, sent.id)
         sent_as = Path(entry.path).relative_to(tree.folder).parts[0]
-        each.append(
-            sent_by(entry._replace(note=note or entry.note), site, sent, sent_as)
-        )
+        entry = entry._replace(note=note or entry.note)
+        each.append(sent_by(entry, site, sent, sent_as))
     return latest(each)
 
 
 def sent_by(entry: Entry, site: str, sent: sites.Sent, sent_as: str) -> Entry:
     return entry._replace(
-        id=sent.id, late=sent.late, site=site, sent_as=sent_as, sent=order_of(sent)
+        id=sent.id, late=sent.late, site=site, sent_as=sent_as, sent=sent.order
     )
-
-
-def order_of(sent: sites.Sent) -> str:
-    """Canvas gives no date, but numbers its files as they come."""
-    if sent.when:
-        return sent.date.isoformat() if sent.date else ""
-    return "".join(f"{number:020}" for number in sent.attempt)
 
 
 def latest(attempts: list[Entry]) -> Entry:
     """Of one student's attempts, the latest that holds a program."""
     in_order = sorted(attempts, key=lambda entry: entry.sent)
+    # The same work, sent twice, is one attempt.
     *others, last = {e.work: e for e in in_order if e.work}.values() or in_order[-1:]
     last = max([last, *others], key=lambda entry: entry.sent)
     if any(not other.sent or other.sent == last.sent for other in others):

@@ -106,9 +106,8 @@ class Enrolled:
         if sender.site != sites.MOODLE or not self.is_worksheet:
             return True
         name, identifier = sender.person.name, self._ids[0][row]
-        is_anonymous = who.are_alike(
-            *(re.sub(r"\d", "", t) for t in (name, identifier))
-        )
+        titles = (re.sub(r"\d", "", text) for text in (name, identifier))
+        is_anonymous = who.are_alike(*titles)
         return (
             is_anonymous
             or not (self._names or self._groups)
@@ -195,7 +194,7 @@ def _as_sent(sender: Sender) -> Sender:
     """With only an id that an export can have, and its site even if none was noted."""
     person, site = sender
     parts, id = PureWindowsPath(person.path).parts, who.id_of(person)
-    found, named = sites.recognise(list(parts), lambda name: "")
+    found, named = sites.recognise(list(parts))
     is_downloaded = any(who.id_of(Person(sent.id)) == id for sent in named.values())
     site = site or (found if is_downloaded else "")
     if site == sites.BRIGHTSPACE and (is_downloaded or not named):

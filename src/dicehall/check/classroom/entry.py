@@ -68,7 +68,7 @@ class Entry(NamedTuple):
 
 
 def digest(*parts: bytes) -> str:
-    """For telling like code. hashlib would add a sixth to a check's memory."""
+    """For telling like code. Marks files hold these, so it must not change."""
     data = b"\0".join(parts)
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}" if any(parts) else ""
 
@@ -87,75 +87,68 @@ class Work:
     def __init__(self, sent: Mapping[str, File]) -> None:
         self.sent = sent
         sources = {name: file for name, file in sent.items() if is_source(file)}
-        written = {
-            n: f
-            for n, f in sources.items()
-            if not any(map(_BUILD_OUTPUT.fullmatch, n.split("/")[:-1]))
-        }
+        written = {n: file for n, file in sources.items() if not _is_built(n)}
+        self._sources = written or sources
+        self._is_too_many = len(self._sources) > MAX_SOURCES
         self._data: dict[str, bytes] = {}
-        self._unread: dict[str, str] = {}
-        self.sources = written or sources
-        for name, file in (
-            self.sources.items() if len(self.sources) <= MAX_SOURCES else ()
-        ):
+        self._unread: dict[str, str] = {}  # Why each could not be read.
+        for name, file in () if self._is_too_many else self._sources.items():
             limit = MAX_NOTEBOOK_BYTES if file.suffix == ".ipynb" else MAX_SOURCE_BYTES
             try:
                 self._data[name] = file.read(limit)
             except ValueError as problem:
                 self._unread[name] = str(problem)
         self.project = Project(self._data)
-        unread = [n for n, f in sent.items() if is_code(f) and n not in self._data]
-        names = [] if self._data else [n.encode(errors="replace") for n in unread]
-        self.digest = digest(*sorted(self._data.values()), *names)
+        # Where no code can be read, its names are all that tells attempts apart.
+        names = [n.encode(errors="replace") for n, f in sent.items() if is_code(f)]
+        self._digest = digest(*(sorted(self._data.values()) or names))
 
-    def chosen(self, root: Path, where: Path, student: str, wanted: str = "") -> Entry:
-        """The one program here; or the one that is wanted by name."""
-        entry = self._chosen(root, where, student, wanted)
-        return entry._replace(programs=(*self.project.games(), *self._unread))
-
-    def _chosen(self, root: Path, where: Path, student: str, wanted: str) -> Entry:
-        found = self.project.likeliest() + list(self._unread)
+    def chosen(self, row: Entry, root: Path, wanted: str) -> Entry:
+        """The row, with the one program here, or the one that is wanted by name."""
+        games = self.project.games()
+        row = row._replace(work=self._digest, programs=(*games, *self._unread))
         named = [
             n
-            for n in self.sources
+            for n in self._sources
             if f"/{n}".endswith(f"/{wanted}") or wanted == PurePosixPath(n).stem
         ]
-        found = [wanted] if wanted in named else named or found
+        likely = named or [*self.project.likeliest(), *self._unread]
+        found = [wanted] if wanted in named else likely
         if wanted and not named:
             problem = f"There is no program called {wanted}"
-        elif len(self.sources) > MAX_SOURCES:
+        elif self._is_too_many:
             problem = f"It has more than the limit of {MAX_SOURCES} source files"
-        elif len(found) == 1:
+        elif len(found) > 1:
+            problem = f"There are several programs ({', '.join(found[:5])})"
+        elif found:
             [name] = found
-            entry = self.entry(name, root.joinpath(*self.sent[name].parts), student)
-            if not named and len(self.project.games()) > 1:
-                return entry._replace(note=f"Of several programs, {name} was checked.")
-            return entry
-        elif other := [f for f in self.sent.values() if is_code(f) and not found]:
+            if not named and len(games) > 1:
+                row = row._replace(note=f"Of several programs, {name} was checked.")
+            path = root.joinpath(*self.sent[name].parts)
+            return self.entry(row._replace(path=str(path)), name)
+        elif other := list(filter(is_code, self.sent.values())):
             problem = unsupported(other[0].suffix)
         else:
-            names = found or [
-                PurePosixPath(n).name for n in self.sent if n[-1:] not in "/"
-            ]
-            problem = "There are several programs" if found else NO_PROGRAM
-            problem += f" ({', '.join(names[:5])})" if names else ""
-        return Entry(str(where), student, problem=f"{problem}.", work=self.digest)
+            names = [PurePosixPath(n).name for n in self.sent if n[-1:] not in "/"]
+            problem = f"{NO_PROGRAM} ({', '.join(names[:5])})" if names else NO_PROGRAM
+        return row._replace(problem=f"{problem}.")
 
     def data_named_by(self, name: str) -> list[str]:
         others = (n for n, file in self.sent.items() if not is_code(file))
         return belongings.named(others, self.project.code(name))
 
-    def entry(self, name: str, path: Path, student: str) -> Entry:
+    def entry(self, row: Entry, name: str) -> Entry:
+        """The row, with the program that starts in this file."""
         try:
             if name in self._unread:
                 raise ValueError(self._unread[name])
-            entry = self._packed(name, Entry(str(path), student, work=self.digest))
+            entry = self._packed(row, name)
             _require_size(entry.source)
         except ValueError as problem:
-            return Entry(str(path), student, problem=f"It {problem}.", work=self.digest)
+            return row._replace(problem=f"It {problem}.")
         return entry
 
-    def _packed(self, name: str, row: Entry) -> Entry:
+    def _packed(self, row: Entry, name: str) -> Entry:
         """With the data in the program's folder, and any other that it names."""
         parts, code = self.project.program(name), self.project.code(name)
         wanted = self.data_named_by(name)
@@ -170,6 +163,10 @@ class Work:
             data=tuple(belongings.placed(inside, name.removeprefix(top)).items()),
             caveat=harmless(belongings.doubt(wanted, data, code)),
         )
+
+
+def _is_built(name: str) -> bool:
+    return any(map(_BUILD_OUTPUT.fullmatch, name.split("/")[:-1]))
 
 
 def _top(names: list[str]) -> str:

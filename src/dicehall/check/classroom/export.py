@@ -89,7 +89,8 @@ def _split(text: str, separator: str) -> list[list[list[str]]]:
     rows: list[list[list[str]]] = [[]]
     for found in re.finditer(cell, text):
         rows[-1].append(list(found.groups()))
-        rows += [] if found[2] == separator else [[]]
+        if found[2] != separator:
+            rows.append([])
     return rows
 
 

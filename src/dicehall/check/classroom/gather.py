@@ -52,12 +52,12 @@ def gather(
 def _alone(path: Path, given: Sequence[Path]) -> Entry:
     """One file, with those beside it that it needs."""
     file = File.on_disk(path, (path.name,))
-    site, named = sites.recognise(sorted({p.name for p in (path, *given)}), str)
+    site, named = sites.recognise(sorted({p.name for p in (path, *given)}))
     site = site if path.name in named else ""
     sent = named.get(path.name, Sent("", _stem(path.name)))
+    row = attempts.sent_by(Entry(str(path), sent.student), site, sent, path.name)
     if not is_source(file):
-        entry = Entry(str(path), sent.student, problem=f"{unsupported(path.suffix)}.")
-        return attempts.sent_by(entry, site, sent, path.name)
+        return row._replace(problem=f"{unsupported(path.suffix)}.")
     work, name = Work({path.name: file}), path.name
     may_need_others = name in work.project.names and (
         work.project.may_need_others(name)
@@ -65,8 +65,8 @@ def _alone(path: Path, given: Sequence[Path]) -> Entry:
     )
     if may_need_others:
         work, name = _in_project(path.resolve().parent / name) or (work, name)
-    entry = work.entry(name, path, sent.student)
-    return attempts.sent_by(entry._replace(work=entry.program), site, sent, path.name)
+    entry = work.entry(row, name)
+    return entry._replace(work=entry.program)
 
 
 def _in_project(path: Path) -> tuple[Work, str] | None:
@@ -87,9 +87,8 @@ def _in_project(path: Path) -> tuple[Work, str] | None:
             data = {n: work.sent[n] for n in work.data_named_by(name)}
             if not is_one:
                 data = {n: f.withheld() for n, f in data.items() if f.parts[-1]}
-            return Work(
-                {n: work.sent[n] for n in work.project.program(name)} | data
-            ), name
+            code = {n: work.sent[n] for n in work.project.program(name)}
+            return Work(code | data), name
     return None
 
 
@@ -109,10 +108,8 @@ def _beside(folder: Path, depths: tuple[int, ...]) -> tuple[Work, bool]:
 def _entries(tree: Tree, one: bool) -> list[Entry]:
     everything = tree.files
     while True:
-        site, named = (
-            ("", {}) if one else sites.recognise(list(tree.tops), tree.text_of)
-        )
-        if site:
+        site, named = sites.recognise(list(tree.tops), tree.text_of)
+        if site and not one:
             rest = [name for name in tree.tops if name not in named]
             return attempts.entries(tree, site, named) + _by_name(tree, rest)
         if not tree.unwrap():
@@ -135,20 +132,22 @@ def _is_one_program(tree: Tree, work: Work) -> bool:
     entries = project.games() if tree.is_project else project.entries()
     if len(entries) != 1:
         return False
-    parts, top = project.program(entries[0]), entries[0].partition("/")[0]
-    own = {name.partition("/")[0] for name in [*parts, *project.asides]}
-    if top == entries[0] and len(parts) > 1:  # It may have a module to spare.
+    [start] = entries
+    parts, top = project.program(start), _top(start)
+    own = set(map(_top, [*parts, *project.asides]))
+    if top == start and len(parts) > 1:  # It may have a module to spare.
         own |= set(filter(project.is_idle, others))
-    data = {name.partition("/")[0] for name in work.data_named_by(entries[0])}
-    data -= {name.partition("/")[0] for name in work.sent if is_code(work.sent[name])}
-    strange = [
+    data = set(map(_top, work.data_named_by(start)))
+    data -= {_top(name) for name, file in work.sent.items() if is_code(file)}
+    strange = [  # What may be another student's.
         name
         for name in others
         if name not in own | data
         and not name.casefold().startswith(_stem(top).casefold())
-        if not OWN_NAME.fullmatch(name) or tree.is_loose_source(name)
+        and (not OWN_NAME.fullmatch(name) or tree.is_loose_source(name))
     ]
-    is_in_place = top == entries[0] or len(own) > 1 or OWN_NAME.fullmatch(top)
+    # Otherwise it lies alone in a folder, which may be named after its student.
+    is_in_place = top == start or len(own) > 1 or OWN_NAME.fullmatch(top)
     is_plain = tree.is_project or (
         not any(map(tree.is_work, strange))
         and (OWN_NAME.fullmatch(top) or len(parts) > 1)
@@ -161,7 +160,7 @@ def _is_one_program(tree: Tree, work: Work) -> bool:
         )
     elif (strange or data or len(parts) > 1) and not tree.is_project:
         tree.notices.append(
-            f"{tree.root} was read as one program, which starts in {entries[0]}. "
+            f"{tree.root} was read as one program, which starts in {start}. "
             "If it is a class, give each student's file as a path of its own."
         )
     return is_one
@@ -190,6 +189,10 @@ def _by_name(tree: Tree, names: Collection[str], with_ids: bool = False) -> list
         id = name if with_ids else ""
         entries.append(tree.entry(sent, tree.folder / name, student, id))
     return entries
+
+
+def _top(name: str) -> str:
+    return name.partition("/")[0]
 
 
 def _stem(name: str) -> str:

@@ -43,7 +43,8 @@ def fill(marks: Marks, export: Export, out_of: float | None, replace: bool) -> F
         else:
             if out_of:
                 mark = round(mark * out_of / (row.max_points or usual), 2)
-            if sum(column.put(place, mark) for place in places):
+            written = [column.put(place, mark) for place in places]
+            if any(written):
                 for why in _cautions(row):
                     lists[why].append(student)
     taken = {place for places in matched for place in places}

@@ -1,14 +1,19 @@
-"""List the files in a folder or a zip, less the clutter."""
+"""List the files in a folder or a zip, less the clutter.
+
+A zip is read where it lies. Nothing is unpacked, so it can write nowhere.
+"""
 
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from dicehall import files
 
@@ -56,17 +61,15 @@ class Lister:
         self.notices: list[str] = []
 
     def files_in(self, path: Path) -> list[File]:
-        return list(
-            self._in_folder(path, ()) if path.is_dir() else self._in_zip(path, ())
-        )
+        listing = self._in_folder if path.is_dir() else self._in_zip
+        return list(listing(path, ()))
 
     def opened(self, file: File) -> list[File]:
         """The file itself or, if it is a zip, what is in it."""
         if file.suffix != ".zip":
             return [file]
-        return list(
-            self._in_zip(io.BytesIO(file.read(MAX_INNER_ZIP_BYTES)), file.parts)
-        )
+        data = io.BytesIO(file.read(MAX_INNER_ZIP_BYTES))
+        return list(self._in_zip(data, file.parts))
 
     def _in_folder(self, folder: Path, parts: Parts) -> Iterator[File]:
         with suppress(OSError):
@@ -86,17 +89,35 @@ class Lister:
                     yield from self._in_folder(path, inner)
 
     def _in_zip(self, source: Path | io.BytesIO, parts: Parts) -> Iterator[File]:
-        from dicehall.check.classroom import zips  # One program needs no zipfile.
-
-        for member in zips.members(source, self._count_bytes):
+        try:
+            archive = ZipFile(source)
+        except Exception as problem:  # zipfile raises many kinds for a damaged file.
+            raise ValueError("is damaged, or is not a zip file") from problem
+        for member in archive.infolist():
             self._count()
-            inner = [p for p in re.split(r"[/\\]", member.name) if p.strip(".")]
-            self._note((*parts, *inner), member.is_guess)
+            name, is_guess = _name_of(member)
+            inner = [p for p in re.split(r"[/\\]", name) if p.strip(".")]
+            self._note((*parts, *inner), is_guess)
             kept = list(takewhile(lambda part: not _CLUTTER.fullmatch(part), inner))
-            if kept and (member.name.endswith("/") or kept != inner):
+            if kept and (name.endswith("/") or kept != inner):
                 yield File((*parts, *kept, ""), _not_plain)
             elif kept:
-                yield File((*parts, *kept), member.read)
+                yield File((*parts, *kept), partial(self._unzip, archive, member))
+
+    def _unzip(self, archive: ZipFile, member: ZipInfo, limit: int) -> bytes:
+        if member.file_size > limit:
+            raise ValueError(f"is larger than the limit of {limit:,} bytes")
+        self._unzipped += member.file_size
+        if self._unzipped > MAX_UNZIPPED_BYTES:
+            raise ValueError(f"takes the zip past {MAX_UNZIPPED_BYTES:,} bytes")
+        # With any other method, zipfile cannot stop part-way through a bomb.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise ValueError("is packed in an unusual way; unzip it first")
+        try:
+            with archive.open(member) as file:
+                return file.read(limit)
+        except Exception as problem:
+            raise ValueError("is damaged, or needs a password") from problem
 
     def _note(self, parts: Parts, is_guess: bool) -> None:
         self.projects |= {
@@ -113,10 +134,15 @@ class Lister:
         if self._files > self._most:
             raise ValueError(f"holds more than the limit of {self._most:,} files")
 
-    def _count_bytes(self, size: int) -> None:
-        self._unzipped += size
-        if self._unzipped > MAX_UNZIPPED_BYTES:
-            raise ValueError(f"takes the zip past {MAX_UNZIPPED_BYTES:,} bytes")
+
+def _name_of(member: ZipInfo) -> tuple[str, bool]:
+    """And whether its encoding is only a guess."""
+    name = member.filename
+    try:  # macOS writes UTF-8 without saying so.
+        name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
+    except UnicodeError:
+        return name, True
+    return unicodedata.normalize("NFC", name), False
 
 
 def _not_plain(limit: int) -> bytes:

@@ -151,7 +151,7 @@ class Marks(NamedTuple):
         usual = next((row.stamp.worth for row in self.rows if row.stamp.worth), {})
         for row in self.rows:
             with self.naming_cells(row):
-                row.rulings, row.test_mode  # noqa: B018
+                _ = row.rulings, row.test_mode  # Reading them is what checks them.
                 _require_marks_by_eye(row, worth or row.stamp.worth or usual)
 
     @contextmanager
@@ -169,13 +169,6 @@ class Marks(NamedTuple):
 
 def shown(status: str) -> str:
     return SKIPPED if status == NOT_APPLICABLE else status
-
-
-def load(path: Path) -> Marks:
-    """Raises ValueError for any other file, or for a cell that makes no sense."""
-    marks = read(path)
-    marks.require_sense()
-    return marks
 
 
 def read(path: Path | None) -> Marks:

@@ -3,7 +3,6 @@
 from pathlib import PureWindowsPath
 
 from dicehall.check.classroom import sites
-from dicehall.check.classroom.attempts import order_of
 from dicehall.check.classroom.points import EYE_COLUMNS, NOT_APPLICABLE
 from dicehall.check.classroom.sheets import Cells, from_text
 from dicehall.check.classroom.stamp import Stamp
@@ -30,9 +29,9 @@ def stamp_for(cells: Cells) -> Stamp | None:
         case _:
             return None
     for part in PureWindowsPath(from_text(cell["path"])).parts:
-        site, named = sites.recognise([part], str)
+        site, named = sites.recognise([part])
         if site and site == (stamp.site or site):
-            stamp = stamp._replace(sent_as=part, sent=order_of(named[part]))
+            stamp = stamp._replace(sent_as=part, sent=named[part].order)
     return stamp._replace(found=_statuses(cell), written=written)
 
 
@@ -41,10 +40,10 @@ def _statuses(cell: Cells) -> Cells:
     keys = list(cell)
     last = next((k for k in ("untried_points", "problems") if k in keys), keys[-1])
     skipped = NOT_APPLICABLE if cell["verdict"] == PASS else SKIPPED
-    words = {PASS: PASS, FAIL: FAIL, REVIEW: REVIEW}
+    words = (PASS, FAIL, REVIEW)
     return {
-        key: words.get(cell[key].lower(), skipped)
+        key: word if word in words else skipped
         for key in [*keys[: keys.index(last) + 1], AGAIN]
-        if cell.get(key) and key not in (*_OTHERS, *EYE_COLUMNS)
-        if key == RUNS or cell[key].lower() in (*words, SKIPPED)
+        if (word := cell.get(key, "").lower()) and key not in (*_OTHERS, *EYE_COLUMNS)
+        if key == RUNS or word in (*words, SKIPPED)
     }

@@ -27,7 +27,7 @@ from dicehall.check.games.game import Game
 from dicehall.check.run.trace import printable
 from dicehall.check.style import header, items
 from dicehall.check.verdict import Finding
-from dicehall.words import columns, harmless, plural
+from dicehall.words import columns, harmless, listed, plural
 
 # Columns of monospace text, at 1 point, across the narrower of A4 and Letter.
 _PAGE_COLUMNS = 815
@@ -74,16 +74,13 @@ def author(entry: Entry) -> str:
 
 def _render(template: str, game: Game, **values: Any) -> str:
     formatter: Any = HtmlFormatter()
-    return (
-        _templates()
-        .get_template(template)
-        .render(
-            game=game,
-            titles=game.titles | items.TITLES,
-            highlighting=Markup("\n".join(formatter.get_token_style_defs(".source"))),
-            made=f"dicehall {__version__}, {date.today():%Y-%m-%d}",
-            **values,
-        )
+    page = _templates().get_template(template)
+    return page.render(
+        game=game,
+        titles=game.titles | items.TITLES,
+        highlighting=Markup("\n".join(formatter.get_token_style_defs(".source"))),
+        made=f"dicehall {__version__}, {date.today():%Y-%m-%d}",
+        **values,
     )
 
 
@@ -100,6 +97,7 @@ def _templates() -> jinja2.Environment:
         "harmless": harmless,
         "cell": lambda text: printable(from_text(text)),
         "plural": plural,
+        "listed": listed,
         "highlighted": _highlighted,
         "listing": _listing,
         "type_size": _type_size,

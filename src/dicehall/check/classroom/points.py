@@ -19,9 +19,7 @@ NOT_APPLICABLE = "n/a"  # It is shown as skipped, but is out of no points.
 
 Points = Mapping[str, float]
 Statuses = Mapping[str, str]  # By column.
-Shares = Mapping[
-    str, float
-]  # Of the named cases of each failed check, those that hold.
+Shares = Mapping[str, float]  # Of each failed check's cases, those that hold.
 
 
 class Score(NamedTuple):
@@ -50,13 +48,9 @@ def load(path: Path, game: Game) -> Points:
 
 def statuses(submission: Submission, game: Game) -> Statuses:
     style = {item.id: item.status for item in submission.style}
-    return {
-        c.id: c.status if c.applies else NOT_APPLICABLE for c in submission.checks
-    } | {
-        STYLE + id: style.get(id, NOT_APPLICABLE)
-        for id in game.marking.items
-        if id not in items.BY_EYE
-    }
+    found = {c.id: c.status if c.applies else NOT_APPLICABLE for c in submission.checks}
+    marked = [id for id in game.marking.items if id not in items.BY_EYE]
+    return found | {STYLE + id: style.get(id, NOT_APPLICABLE) for id in marked}
 
 
 def verdict_of(found: Statuses) -> str:
@@ -79,15 +73,13 @@ def shares(submission: Submission) -> Shares:
 def marks(found: Statuses, points: Points, held: Shares) -> dict[str, Score | None]:
     """What each check earns. What is in doubt is unscored; what a failure hid, 0."""
     scored = (PASS, FAIL) if is_in_doubt(found) else (PASS, FAIL, SKIPPED)
-    return {
-        id: Score(worth if status == PASS else part, worth)
-        if status in scored
-        else None
-        for id, status in found.items()
-        for worth in [points.get(id.removeprefix(STYLE), 0)]
-        for part in [round(worth * held.get(id, 0), 2)]
-        if status != NOT_APPLICABLE and (worth or not id.startswith(STYLE))
-    }
+    scores = {}
+    for id, status in found.items():
+        worth = points.get(id.removeprefix(STYLE), 0)
+        earned = worth if status == PASS else round(worth * held.get(id, 0), 2)
+        if status != NOT_APPLICABLE and (worth or not id.startswith(STYLE)):
+            scores[id] = Score(earned, worth) if status in scored else None
+    return scores
 
 
 def untried(found: Statuses, points: Points) -> float:

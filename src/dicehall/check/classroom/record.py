@@ -13,7 +13,7 @@ from dicehall.check.classroom.submissions import Submission, hint_for_student
 from dicehall.check.games.game import AGAIN, Game
 from dicehall.check.style.items import BY_EYE, Item
 from dicehall.check.verdict import FAIL, PASS, REVIEW, Check
-from dicehall.words import harmless
+from dicehall.words import harmless, listed
 
 MAX_SAME = 10  # Names in one cell.
 MAX_SEEN = 100  # Earlier attempts in one stamp.
@@ -35,10 +35,10 @@ class Record:
         for place, row in enumerate(old.rows):
             one = given.get(place)
             with old.naming_cells(row):
-                is_fresh = one and one.is_checked and not one.is_recalled
-                self.rows.append(
-                    self._merged(one, row) if one and is_fresh else self._kept(row)
-                )
+                if one and one.is_checked and not one.is_recalled:
+                    self.rows.append(self._merged(one, row))
+                else:
+                    self.rows.append(self._kept(row))
         self.may_be_remarked = how.is_new or any(
             old.rows[place].stamp.rules is None and old.rows[place].stamp.found
             for place in given
@@ -58,9 +58,7 @@ class Record:
             self._alike[row.stamp.essence].append(row)
 
     def same_as(self, row: Row) -> list[str]:
-        alike = self._alike[row.stamp.essence] if row.stamp.essence else []
-        others = (r.person for r in alike[: MAX_SAME + 1] if r.person != row.person)
-        return [other.name for other in others][:MAX_SAME]
+        return self._others_alike(row)[:MAX_SAME]
 
     def waits_for(self, row: Row) -> list[str]:
         """What the teacher has still to do."""
@@ -80,13 +78,15 @@ class Record:
         for row in self.rows:
             cells = dict(row.cells)
             if row.stamp.found:
-                is_cut = (
-                    row.stamp.essence and self._alike[row.stamp.essence][MAX_SAME + 1 :]
-                )
-                same = ", ".join(self.same_as(row) + (["..."] if is_cut else []))
+                same = listed(self._others_alike(row), MAX_SAME)
                 cells |= {"same_as": as_text(same), "stamp": str(row.stamp)}
             table.append([cells.get(key, "") for key in headings])
         return self._old.sheet._replace(rows=table).as_bytes()
+
+    def _others_alike(self, row: Row) -> list[str]:
+        """Enough of their names to tell whether there are too many for a cell."""
+        alike = self._alike[row.stamp.essence] if row.stamp.essence else []
+        return [r.person.name for r in alike[: MAX_SAME + 2] if r.person != row.person]
 
     @property
     def _columns(self) -> list[str]:
@@ -151,9 +151,8 @@ class Record:
                 program=entry.program,
                 essence=submission.essence,
             )
-        if is_changed and (
-            row.rulings or any(row[c] for c in ("override", *EYE_COLUMNS))
-        ):
+        is_by_hand = row.rulings or any(row[c] for c in ("override", *EYE_COLUMNS))
+        if is_changed and is_by_hand:
             row = _flagged(row, CHANGED)
         return self._totalled(row)
 
@@ -192,10 +191,8 @@ class Record:
         for column, now in ours.items():
             known = "", now, row.stamp.written.get(column, row[column])
             if not any(is_same(row[column], text) for text in known):
-                why = (
-                    f"{row[column]} was typed as its {column}, which the checks decide."
-                )
-                row = _flagged(row, why)
+                typed = f"{row[column]} was typed as its {column}"
+                row = _flagged(row, f"{typed}, which the checks decide.")
         return replace(row, cells=row.cells | {"override": mark})
 
     def _totalled(self, row: Row) -> Row:
@@ -220,9 +217,8 @@ def _names(old: Row, entry: Entry) -> tuple[Cells, Cells]:
     cells = {"path": as_text(ours["path"])}
     for column, cell in zip(NAMING[:2], old.person, strict=False):
         is_typed = cell != old.stamp.written.get(column)
-        cells[column] = as_text(
-            restored(cell, ours[column]) if is_typed else ours[column]
-        )
+        text = restored(cell, ours[column]) if is_typed else ours[column]
+        cells[column] = as_text(text)
     return cells, ours
 
 

@@ -1,7 +1,7 @@
 """A class's results, and their forms for programs: JSON and Gradescope."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,13 +54,12 @@ class Results(NamedTuple):
         """How to see a failure for oneself. If `bare`, it names no folder of ours."""
         if check.status != FAIL or not check.dice:
             return ""
-        path = Path(submission.entry.path)
-        alone = len(self.submissions) == 1 and not bare and path.exists()
-        file = (
-            str(path) if alone else languages.plain_name(submission.entry.files[0][0])
-        )
-        if depth := submission.entry.files[0][0].count("/"):  # Its parts lie around it.
-            file = str(path.parents[depth]) if alone else "."
+        path, start = Path(submission.entry.path), submission.entry.files[0][0]
+        depth = start.count("/")  # If it has one, its parts lie around it.
+        if len(self.submissions) == 1 and not bare and path.exists():
+            file = str(path.parents[depth] if depth else path)
+        else:
+            file = "." if depth else languages.plain_name(start)
         file = f"./{file}" if file.startswith("-") else file
         game, *options = self.options
         options += _as_options(submission.hints)
@@ -117,7 +116,6 @@ class Results(NamedTuple):
 
     def _json(self, submission: Submission, row: Row) -> dict[str, Any]:
         earned, possible = self.score(submission) or (None, None)
-        marks = self.marks(submission)
         return {
             "path": submission.entry.path,
             "student": submission.entry.student,
@@ -134,26 +132,27 @@ class Results(NamedTuple):
             "flag": row["flag"],
             "rulings": row.rulings,
             "note": submission.entry.note,
-            "checks": [
-                {
-                    "id": check.id,
-                    "status": check.status,
-                    "points": mark.earned if mark else None,
-                    "max_points": mark.possible
-                    if mark
-                    else self.record.worth[check.id],
-                    "message": check.message,
-                    "hint": check.hint,
-                    "transcript": check.transcript,
-                    "file": check.place[0] or None,
-                    "line": check.place[1] or None,
-                    "command": self.command(submission, check),
-                }
-                for check in submission.checks
-                for mark in [marks.get(check.id, points.Score(0, 0))]
-            ],
+            "checks": list(self._checks_json(submission)),
             "style": [item._asdict() for item in submission.style],
         }
+
+    def _checks_json(self, submission: Submission) -> Iterator[dict[str, Any]]:
+        marks = self.marks(submission)
+        for check in submission.checks:
+            mark = marks.get(check.id, points.Score(0, 0))
+            earned, possible = mark or (None, self.record.worth[check.id])
+            yield {
+                "id": check.id,
+                "status": check.status,
+                "points": earned,
+                "max_points": possible,
+                "message": check.message,
+                "hint": check.hint,
+                "transcript": check.transcript,
+                "file": check.place[0] or None,
+                "line": check.place[1] or None,
+                "command": self.command(submission, check),
+            }
 
 
 def gradescope(

@@ -84,12 +84,11 @@ def _grouped(by_path: list[list[Entry]]) -> list[list[Entry]]:
         those = [group[0].person for group in with_ids]
         places = who.match([entry.person for entry in entries], those)
         for entry, place in zip(entries, places, strict=True):
+            own = list(entry.rivals) or [entry]
             if entry.id and place is not None:
-                with_ids[place] += entry.rivals or [entry]
+                with_ids[place] += own
             else:
-                groups.setdefault(
-                    os.path.abspath(entry.path), [*entry.rivals] or [entry]
-                )
+                groups.setdefault(os.path.abspath(entry.path), own)
     return list(groups.values())
 
 

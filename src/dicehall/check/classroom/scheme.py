@@ -37,12 +37,14 @@ def settle(
     if worth is None:
         worth = dict(used.most_common(1)[0][0]) if used else standard
     scheme = Scheme(worth, rules, given if rules else "", is_new)
-    for stamp in () if is_new else stamps:
+    if is_new:
+        return scheme
+    for stamp in stamps:
         if stamp.rules not in (None, rules):
             how = f"with {stamp.given} as it was then. Give that again"
             how = how if stamp.rules else f"by the standard rules. Leave out {given}"
             raise ValueError(f"was marked {how}. {REMARK}")
-    for before in () if is_new else used:
+    for before in used:
         if changed := [f"{id} = {n:g}" for id, n in before if worth.get(id) != n]:
             raise ValueError(
                 f"has rows that were marked with other points ({', '.join(changed)}). "

@@ -7,12 +7,10 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = (
-    "Canvas",
-    "Moodle",
-    "Blackboard",
-    "Brightspace",
-)
+CANVAS = "Canvas"
+MOODLE = "Moodle"
+BLACKBOARD = "Blackboard"
+BRIGHTSPACE = "Brightspace"
 
 _MOODLE = re.compile(
     r"([^_]+)_(?:(\d+)_)?assignsubmission_(?:file|onlinetext|[a-z]+)_?(.*)"
@@ -37,17 +35,35 @@ class Sent(NamedTuple):
     id: str
     student: str
     original: str = ""  # The file's name before the site changed it.
-    attempt: tuple[object, ...] = ()  # A later one sorts later.
     when: str = ""  # As the site wrote it.
+    serial: str = ""  # Canvas gives no date, but numbers its files as they come.
     late: bool = False
-    date: datetime | None = None  # None where `when` is missing or cannot be read.
+
+    @property
+    def order(self) -> str:
+        """A later attempt's sorts later. Empty if the site does not say."""
+        return date.isoformat() if (date := self.date) else self.serial
+
+    @property
+    def date(self) -> datetime | None:
+        """None for a month in another language, or one in doubt, as in 03-04-2026."""
+        when, forms = self.when, ["%Y-%m-%d-%H-%M-%S"]
+        if found := _CLOCK.fullmatch(" ".join(when.split())):
+            day = re.sub(r"(?i)\bsept\b", "Sep", re.sub(r"[\W_]+", " ", found[1]))
+            half, clock = (f" {found[4]}M", "%I:%M %p") if found[4] else ("", "%H:%M")
+            when = f"{day.strip()} {found[2]}:{found[3]}{half}"
+            forms = [f"{form} {clock}" for form in _DAYS]
+        for form in forms:
+            with suppress(ValueError):
+                return datetime.strptime(when, form)
+        return None
 
 
 Names = Mapping[str, Sent]
-Reader = Callable[[str], str]  # The start of a file's text, by its name.
+Reader = Callable[[str], str]  # A small file's text, by its name.
 
 
-def recognise(names: list[str], read: Reader) -> tuple[str, Names]:
+def recognise(names: list[str], read: Reader = lambda name: "") -> tuple[str, Names]:
     """Canvas comes last, since its mark is only two numbers."""
     for site, found in (
         (MOODLE, _moodle(names)),
@@ -68,7 +84,7 @@ def _moodle(names: list[str]) -> Names:
     found = {
         n: Sent(m[2] or "", m[1], m[3]) for n, m in _matches(_MOODLE, names).items()
     }
-    students, ids = ({sent[part] for sent in found.values()} for part in (1, 0))
+    students, ids = {s.student for s in found.values()}, {s.id for s in found.values()}
     if len(students) == 1 < len(ids):  # Anonymous: everyone is "Participant".
         return {n: s._replace(student=f"{s.student} {s.id}") for n, s in found.items()}
     return found
@@ -82,44 +98,17 @@ def _blackboard(names: list[str], read: Reader) -> Names:
     title = shared[: (shared.rfind if len(stems) > 1 else shared.find)("_") + 1]
     for name, match in list(found.items())[:20]:
         user = None if match[3] else re.search(r"\((.+)\)\s*\n", read(name))
-        if (
-            user
-            and shared.startswith(start := match[1].removesuffix(user[1]))
-            and start != match[1]
-        ):
+        start = match[1].removesuffix(user[1]) if user else match[1]
+        if start != match[1] and shared.startswith(start):
             title = start
             break
-    return {
-        name: _dated(Sent(user, user, match[3] or "", when=match[2]))
-        for name, match in found.items()
-        for user in [match[1].removeprefix(title)]
-    }
+    users = {name: match[1].removeprefix(title) for name, match in found.items()}
+    return {n: Sent(users[n], users[n], m[3] or "", m[2]) for n, m in found.items()}
 
 
 def _brightspace(names: list[str]) -> Names:
-    return {
-        name: _dated(Sent(match[1], match[2], match[4] or "", when=match[3]))
-        for name, match in _matches(_BRIGHTSPACE, names).items()
-    }
-
-
-def _dated(sent: Sent) -> Sent:
-    date = date_of(sent.when)
-    return sent._replace(date=date, attempt=(date or datetime.min,))
-
-
-def date_of(when: str) -> datetime | None:
-    """None for a month in another language, or for 03-04-2026, which has two senses."""
-    forms = ["%Y-%m-%d-%H-%M-%S"]
-    if found := _CLOCK.fullmatch(" ".join(when.split())):
-        day = re.sub(r"(?i)\bsept\b", "Sep", re.sub(r"[\W_]+", " ", found[1])).strip()
-        half, clock = (f" {found[4]}M", "%I:%M %p") if found[4] else ("", "%H:%M")
-        when = f"{day} {found[2]}:{found[3]}{half}"
-        forms = [f"{form} {clock}" for form in _DAYS]
-    for form in forms:
-        with suppress(ValueError):
-            return datetime.strptime(when, form)
-    return None
+    found = _matches(_BRIGHTSPACE, names)
+    return {name: Sent(m[1], m[2], m[4] or "", m[3]) for name, m in found.items()}
 
 
 def _canvas(names: list[str]) -> Names:
@@ -129,13 +118,13 @@ def _canvas(names: list[str]) -> Names:
             m[2] or m[5],
             m[3] or f"anon_{m[2]}",
             m[7] or "",
-            (int(m[6] or 0),),
+            serial=(m[6] or "").zfill(20),
             late=bool(m[1] or m[4]),
         )
         for name, m in matches.items()
     }
     # Dates and lab numbers look the same, but do not tell students and files apart.
-    people = {sent[:2] for sent in found.values()}
+    people = {(sent.id, sent.student) for sent in found.values()}
     ids = {id for id, _ in people}
     files = [match[6] for match in matches.values() if match[6]]
     is_distinct = len(ids) == len(people) and len(set(files)) == len(files)

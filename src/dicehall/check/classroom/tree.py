@@ -29,10 +29,10 @@ class Tree:
     ) -> None:
         """Raises ValueError if the path cannot be listed."""
         self.root, self._wanted, self._lister = root, wanted, lister
-        self.files, self.depth = self._lister.files_in(root), 0
+        self.files, self.depth = lister.files_in(root), 0
         self.tops = self._by_top()  # What lies directly in the folder, by name.
         self.left_out: list[str] = []
-        self.notices = self._lister.notices
+        self.notices = lister.notices
 
     @property
     def folder(self) -> Path:
@@ -113,8 +113,7 @@ class Tree:
         for file in sent.values():
             if file.problem:
                 return row._replace(problem=file.problem)
-        chosen = Work(sent).chosen(self.root, where, student, self._wanted(row))
-        return chosen._replace(id=id)
+        return Work(sent).chosen(row, self.root, self._wanted(row))
 
     @property
     def _parts(self) -> tuple[str, ...]:

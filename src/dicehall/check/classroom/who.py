@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
 from typing import NamedTuple
@@ -51,7 +51,7 @@ def match(these: Sequence[Person], those: Sequence[Person]) -> list[int | None]:
         taken = set(found.values())
         for this, that in _sole_pairs(ours, theirs, fields):
             is_free = this not in found and that not in taken
-            if is_free and agree(ours[this], theirs[that]):
+            if is_free and (agree is None or agree(ours[this], theirs[that])):
                 found[this] = that
     return [found.get(place) for place in ours]
 
@@ -70,9 +70,8 @@ def copies(people: Iterable[Person]) -> list[list[int]]:
     """The places of each person. Two with only a name in common are namesakes."""
     places: dict[Hashable, list[int]] = defaultdict(list)
     for place, one in enumerate(map(_known, people)):
-        places[(one.id, one.words, one.path) if one.id or one.path else place].append(
-            place
-        )
+        key = (one.id, one.words, one.path) if one.id or one.path else place
+        places[key].append(place)
     return list(places.values())
 
 
@@ -116,17 +115,13 @@ def _names_agree(one: _Known, other: _Known) -> bool:
     return is_spelt and not is_elsewhere and _ids_agree(one, other)
 
 
-def _always(one: _Known, other: _Known) -> bool:
-    return True
-
-
 # The surest first: what two must share with nobody else, and what else must hold.
-_STEPS: tuple[tuple[str, Callable[[_Known, _Known], bool]], ...] = (
-    ("id path letters", _always),
-    ("id letters", _always),
-    ("id path", _always),
-    ("id", _always),
-    ("path words", _always),
+_STEPS = (
+    ("id path letters", None),
+    ("id letters", None),
+    ("id path", None),
+    ("id", None),
+    ("path words", None),
     ("path", _ids_agree),
     ("folder words", _names_agree),
     ("words", _names_agree),
