@@ -1,14 +1,14 @@
 """Read C, C++ and Java with tree-sitter."""
 
-import importlib
 import re
 from collections.abc import Iterator
 
+import tree_sitter_cpp
+import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
 from dicehall.check.style.syntax import Comment, Name, Syntax
 
-_GRAMMARS = {"C": "cpp", "C++": "cpp", "Java": "java"}
 _BLOCKS = (
     *("compound_statement", "field_declaration_list", "block", "class_body"),
     *("constructor_body", "switch_block"),
@@ -23,8 +23,9 @@ _MARKS = re.compile(r"^\s*(/[/*]+|\*+(?!/))|\*+/\s*$")
 
 
 def read(text: str, language: str) -> Syntax:
-    grammar = importlib.import_module(f"tree_sitter_{_GRAMMARS[language]}").language()
-    root = Parser(Language(grammar)).parse(text.encode(errors="replace")).root_node
+    grammar = tree_sitter_java if language == "Java" else tree_sitter_cpp
+    parser = Parser(Language(grammar.language()))
+    root = parser.parse(text.encode(errors="replace")).root_node
     nodes, lines = list(_walk(root)), text.split("\n")
     comments = [
         c for node in nodes if _is_comment(node) for c in _comments(node, lines)
@@ -34,6 +35,7 @@ def read(text: str, language: str) -> Syntax:
     own = {name.id for name, _ in declared}
     names = [node for node in nodes if node.type in _NAMES]
     used = {_text(node) for node in names if node.id not in own}
+    # Its author's tab may be 4 columns or 8.
     unindented = set(_unindented(nodes, lines, 4)) & set(_unindented(nodes, lines, 8))
     return Syntax(
         comments,
@@ -85,19 +87,17 @@ def _constants(node: Node) -> Iterator[tuple[Node, Node]]:
         if re.search(r"\b(const|constexpr|final)\b", " ".join(map(_text, marks))):
             for declarator in node.children_by_field_name("declarator"):
                 name = next((n for n in _walk(declarator) if n.type in _NAMES), None)
-                value = declarator.child_by_field_name("value") or field(
-                    "default_value"
-                )
+                own = declarator.child_by_field_name("value")
+                value = own or field("default_value")
                 if name and value:
                     yield name, value
 
 
 def _numbers(value: Node) -> set[float | None]:
     text = re.sub(r'//.*|/\*.*|"[^"]*"', "", _text(value))
-    found: set[float | None] = set(
-        map(float, re.findall(r"\b\d{1,12}(?:\.\d+)?", text))
-    )
-    return found | ({None} if re.search(r"[*/+]|\b[A-Z_]{2,}\b", text) else set())
+    found = {float(number) for number in re.findall(r"\b\d{1,12}(?:\.\d+)?", text)}
+    is_worked_out = re.search(r"[*/+]|\b[A-Z_]{2,}\b", text)
+    return {*found, None} if is_worked_out else {*found}
 
 
 def _unindented(nodes: list[Node], lines: list[str], tab: int) -> Iterator[int]:
@@ -123,23 +123,15 @@ def _insides(node: Node) -> Iterator[tuple[Node, Node]]:
         for child in node.named_children:
             value = child.child_by_field_name("value")
             inner = child.named_children if child.type in _MAY_STAND_OUT else [child]
-            yield from (
-                (head, one)
-                for one in inner
-                if one != value
-                and one.type not in (*_MAY_STAND_OUT, "statement_identifier")
-            )
+            for one in inner:
+                is_label = one.type in (*_MAY_STAND_OUT, "statement_identifier")
+                if one != value and not is_label:
+                    yield head, one
     elif node.type.endswith(("_statement", "else_clause", "_loop")):
-        bodies = [
-            node.child_by_field_name(name)
-            for name in ("body", "consequence", "alternative")
-        ]
-        for body in node.named_children[-1:] if node.type == "else_clause" else bodies:
-            is_chained = (
-                body
-                and body.type == "if_statement"
-                and body != bodies[0]
-                and body != bodies[1]
-            )
-            if body and body.type not in (*_BLOCKS, "else_clause") and not is_chained:
-                yield node, body
+        field = node.child_by_field_name
+        bodies = [field("body"), field("consequence")]
+        is_else = node.type == "else_clause"  # Java's grammar has no such node.
+        for other in node.named_children[-1:] if is_else else [field("alternative")]:
+            if other and other.type not in ("if_statement", "else_clause"):
+                bodies.append(other)
+        yield from ((node, one) for one in bodies if one and one.type not in _BLOCKS)

@@ -70,10 +70,9 @@ def parse(source: Source) -> dict[str, Syntax]:
 
 
 def with_test_lines(source: Source, parsed: Mapping[str, Syntax]) -> Source | None:
+    is_python = source.language == "Python"
     texts = {
-        name: test_lines.uncommented(
-            syntax, source.texts[name], source.language == "Python"
-        )
+        name: test_lines.uncommented(syntax, source.texts[name], is_python)
         for name, syntax in parsed.items()
     }
     return source._replace(texts=texts) if texts and texts != source.texts else None
@@ -109,25 +108,20 @@ def _constants(evidence: Evidence) -> Result:
     for name, values in constants.items():
         is_prize = _A_PRIZE.search(name)
         if name.isupper() and (is_prize or not _NO_PRIZE.search(name)):
-            (sure if is_prize or not _PERHAPS_NONE.search(name) else unsure).update(
-                values
-            )
-    lines: dict[str, int] = {}
+            is_doubtful = not is_prize and _PERHAPS_NONE.search(name)
+            (unsure if is_doubtful else sure).update(values)
+    first: dict[str, int] = {}
     for line, name in evidence.entry.variables:
         if constants.get(name, set()) & amounts and _A_PRIZE.search(name.upper()):
-            lines.setdefault(name, line)
+            first.setdefault(name, line)
+    lines = tuple(first.values())
     missing = sorted(amounts - sure, reverse=True)
     listed = ", ".join(map(dollars, missing))
     if not missing:
-        return PASS, "Each prize has one, in capitals.", tuple(lines.values())
+        return PASS, "Each prize has one, in capitals.", lines
     if None in sure or set(missing) <= unsure or not all(p.is_sure for p in files):
-        return (
-            REVIEW,
-            f"No constant is plainly the one for {listed}.",
-            tuple(lines.values()),
-        )
-    message = f"No constant in capitals is defined and used for {listed}."
-    return FAIL, message, tuple(lines.values())
+        return REVIEW, f"No constant is plainly the one for {listed}.", lines
+    return FAIL, f"No constant in capitals is defined and used for {listed}.", lines
 
 
 def _indentation(evidence: Evidence) -> Result:

@@ -45,10 +45,8 @@ def uncommented(parsed: Syntax, text: str, is_python: bool) -> str:
         indent = _indent_for(group, margin, lines)
         for comment in reversed(group):
             line = lines[comment.line - 1]
-            before, own = (
-                line[: comment.start],
-                comment.raw[margin:] if comment in code else "",
-            )
+            before = line[: comment.start]
+            own = comment.raw[margin:] if comment in code else ""
             if not before.strip():
                 before = indent
             elif is_python and own:
@@ -73,10 +71,10 @@ def _indent_for(group: list[Comment], margin: int, lines: list[str]) -> str:
     below = [line for line in lines[group[-1].line :] if line.strip()][:1]
     near = {_indent(line): line[: _indent(line)] for line in below + above}
     start = _indent(lines[group[-1].line - 1]) if group[-1].start else 0
-    widths = [
-        width for width in (start + margin, start + margin - 1, start) if width in near
-    ]
-    return near[widths[0]] if widths else next(iter(near.values()), "")
+    for width in (start + margin, start + margin - 1, start):
+        if width in near:
+            return near[width]
+    return next(iter(near.values()), "")
 
 
 def _indent(line: str) -> int:
