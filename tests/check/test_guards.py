@@ -1,15 +1,10 @@
 """The checker runs other people's code, which may run away or pass its limits."""
 
-import gc
 import re
-import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from dicehall.check.run import python
-from dicehall.check.run.source import Source
 from doors import EXAMPLES, run
 from samples import check, edited, lay_out, problems
 
@@ -83,15 +78,3 @@ def test_the_compiler_has_the_same_limits():
     assert "64 MB of files" in " ".join(
         run("check easy-win work", status=3).stdout.split()
     )
-
-
-def test_two_programs_can_be_parsed_at_once():
-    """The copy with its test lines is built in a thread, beside the program."""
-    source = Source("Python", {"g.py": edited(EXAMPLES / "easy_win.py") * 5}, "g.py")
-    gc.callbacks.append(lambda phase, info: time.sleep(0))  # Any finalizer may yield.
-    try:
-        with ThreadPoolExecutor(2) as threads:
-            trees = threads.map(python.parse, [source] * 40, ["g.py"] * 40)
-            assert len({len(tree.body) for tree in trees}) == 1
-    finally:
-        gc.callbacks.pop()

@@ -76,7 +76,7 @@ def unit(name: str, text: str) -> Unit:
 
 
 def build(source: Source, scratch: Path) -> Built:
-    headers = [h for text in source.texts.values() for h in _INCLUDE.findall(text)]
+    headers = _headers(source)
     refuse_graphics((re.split(r"[./]", h)[0] for h in headers), _GRAPHICAL.split())
     compiler = _compiler(source.language)
     texts = {name: _portable(text, source) for name, text in source.texts.items()}
@@ -107,7 +107,7 @@ def build(source: Source, scratch: Path) -> Built:
     built, plain_complaints = sandbox.run_tool(plainly, scratch)
     if built:
         raise OutOfReach("It compiles, but not together with the checker's own code.")
-    raise _not_built(source, complaints, plain_complaints, has_headers, headers)
+    raise _not_built(source, complaints, plain_complaints, has_headers)
 
 
 def locate(where: str, source: Source, scratch: Path) -> Place:
@@ -122,6 +122,10 @@ def locate(where: str, source: Source, scratch: Path) -> Place:
 
 def is_header(name: str) -> bool:
     return PurePosixPath(name).suffix.lower().startswith(".h")
+
+
+def _headers(source: Source) -> list[str]:
+    return [name for text in source.texts.values() for name in _INCLUDE.findall(text)]
 
 
 def _included(header: str) -> str:
@@ -139,11 +143,7 @@ def _portable(text: str, source: Source) -> str:
 
 
 def _not_built(
-    source: Source,
-    complaints: str,
-    plain_complaints: str,
-    has_headers: bool,
-    headers: list[str],
+    source: Source, complaints: str, plain_complaints: str, has_headers: bool
 ) -> Finding:
     """It is the program's fault only once this machine has been ruled out."""
     errors = list(_ERROR.finditer(complaints))
@@ -154,12 +154,10 @@ def _not_built(
     line, quoted = source.line(place), source.quote(problem, place)
     if not has_headers and (header := _INCLUDE.match(line)):
         return OutOfReach(f"It includes {harmless(header[1])}, which is not here.")
-    if source.guessed and not line.isascii():
-        return OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
     # Our stand-ins cover only the commonest parts of Windows.
     code = bare(line)
-    uses_windows = "windows.h" in map(str.lower, headers) and _WINDOWS_NAME.search(code)
-    if uses_windows or _ELSEWHERE.search(code):
+    has_windows = "windows.h" in map(str.lower, _headers(source))
+    if (has_windows and _WINDOWS_NAME.search(code)) or _ELSEWHERE.search(code):
         return OutOfReach(f"It may need Windows, or another compiler: {quoted}")
     is_new = own and f"{place.file}:{place.line}:" not in plain_complaints
     if is_new or (errors and Path(errors[0][1]).is_relative_to(RIG)):
@@ -195,9 +193,8 @@ def _write_stand_ins(headers: list[str], source: Source, scratch: Path) -> None:
     real = {name: RIG / "include" / name for name in ("windows.h", "conio.h")}
     real |= {PurePosixPath(name).name.lower(): scratch / name for name in source.texts}
     for header in {*headers, *map(_included, headers)}:
-        if (path := real.get(_included(header).lower())) and re.fullmatch(
-            r"\w[\w. \\-]*(/\w[\w. -]*)*", header
-        ):
+        is_plain_path = re.fullmatch(r"\w[\w. \\-]*(/\w[\w. -]*)*", header)
+        if is_plain_path and (path := real.get(_included(header).lower())):
             (folder / header).parent.mkdir(parents=True, exist_ok=True)
             (folder / header).write_text(f'#include "{path}"\n')
         elif header.lower() in _PROJECT_HEADERS:

@@ -30,7 +30,6 @@ _JVM = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:TieredStopAtLevel=1",
-    "-Xshare:auto",
     "-XX:-OmitStackTraceInFastThrow",
     "-Dfile.encoding=UTF-8",
 ]
@@ -49,8 +48,8 @@ _RIGGED = (
     b"java/lang/System.currentTimeMillis"
 ).split()
 # A class file's constants: the tags that matter here, and the size of each kind.
-_TEXT, _CLASS, _METHOD = 1, 7, 10
-_SIZES = {5: 8, 6: 8, 15: 3} | dict.fromkeys((7, 8, 16, 19, 20), 2)
+_TEXT, _LONG, _DOUBLE, _CLASS, _METHOD = 1, 5, 6, 7, 10
+_SIZES = {_LONG: 8, _DOUBLE: 8, 15: 3} | dict.fromkeys((7, 8, 16, 19, 20), 2)
 _TYPE = r"(?:class|interface|enum|record)\s+(\w+)"
 # What each Java brought, as it shows in the source or in an older javac's complaints.
 _SINCE = {
@@ -162,8 +161,6 @@ def _not_built(source: Source, complaints: str, scratch: Path, javac: str) -> Fi
         return OutOfReach(f"It needs a preview feature of Java: {quoted}")
     if re.match(r"\s*import (?!(static )?java\.)", line):
         return OutOfReach(f"It needs something that is not here: {quoted}")
-    if source.guessed and not line.isascii():
-        return OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
     return source.does_not_compile(problem, place)
 
 
@@ -176,6 +173,7 @@ def _version(javac: str, scratch: Path) -> int:
 def _move_rig(scratch: Path) -> None:
     """It must not be loaded anew for each game, as the program's classes are."""
     compiled = list((scratch / _CLASSES / "dicehall").glob("Rig*.class"))
+    # All at once, since another thread may be building the copy with test lines.
     _compiled_rig.update({path.name: path.read_bytes() for path in compiled})
     for path in compiled:
         path.unlink()
@@ -189,15 +187,12 @@ def _rigged(data: bytes) -> bytes:
     pool, at = [b""], 10
     while len(pool) < int.from_bytes(data[8:10]):
         tag = data[at]
-        size = (
-            2 + int.from_bytes(data[at + 1 : at + 3])
-            if tag == _TEXT
-            else _SIZES.get(tag, 4)
-        )
-        pool += [
-            data[at : at + 1 + size],
-            *([b""] if size == 8 and tag != _TEXT else []),
-        ]
+        size = _SIZES.get(tag, 4)
+        if tag == _TEXT:
+            size = 2 + int.from_bytes(data[at + 1 : at + 3])
+        pool.append(data[at : at + 1 + size])
+        if tag in (_LONG, _DOUBLE):  # Each takes up two places.
+            pool.append(b"")
         at += 1 + size
 
     def text(index: int) -> bytes:

@@ -9,14 +9,9 @@ not see. This runs before each program and compiler, so it imports very little.
 import ctypes
 import errno
 import os
+import signal
 import struct
 import sys
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal
-else:
-    import _signal as signal
 
 # From linux/landlock.h. New calls have the same numbers on every usual processor.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
@@ -109,8 +104,9 @@ def _filter_calls(seccomp: ctypes.CDLL, version: int) -> None:
         refuse(name)
     for number in _REFUSED_NEW:
         refuse(number, error=errno.ENOSYS)  # So that libraries use the older call.
-    for name in _SIGNALLING.split() if version < _SCOPES_SINCE else ():
-        refuse(name)
+    if version < _SCOPES_SINCE:
+        for name in _SIGNALLING.split():
+            refuse(name)
     refuse("prlimit64", 0, _DIFFERS, 0, 0)  # Of another process.
     refuse("socketpair", 1, _MASKED_IS, 2, 2)  # Datagrams can be sent to any address.
     # Before version 3, a file can be emptied by opening it other than to write.

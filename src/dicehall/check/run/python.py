@@ -3,9 +3,9 @@
 import ast
 import re
 import sys
-import threading
 import warnings
 from pathlib import Path, PurePosixPath
+from typing import NoReturn
 
 from dicehall.check.run.source import RIG, Built, Place, Source, Unit, refuse_graphics
 from dicehall.check.verdict import OutOfReach
@@ -32,8 +32,12 @@ _PYTHON_3 = re.compile(r"""(?m)\bf["'].*\{|print\(.*\b(end|sep) *=|^def .*\) *->
 _FOR_BOTH = re.compile(r"NameError|sys\.version|\b(raw_input|xrange)\b(?! *\()")
 _MAGIC = re.compile(r"(?m)^[^#\n]*?\bget_ipython\(\)(?:\.run_line_magic\('(.*?)')?")
 _CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
-# In Python 3.11, two threads that parse at once can raise SystemError.
-_parsing = threading.Lock()
+# A line at the margin that is no definition, import, plain value or comment.
+_STATEMENT = re.compile(
+    r"(?m)^(?!def |class |import |from |@|[A-Za-z_][\w, ]*(:[^=]*)?=(?!=)[^(]*$"
+    r"|[)\]}#'\"])\S"
+)
+_STANDARD = sys.stdlib_module_names
 
 
 def unit(name: str, text: str) -> Unit:
@@ -44,17 +48,14 @@ def unit(name: str, text: str) -> Unit:
     needs = {
         word
         for line in lines
-        if not _is_standard(line.partition(" import ")[0].strip())
+        if line.partition(" import ")[0].strip() not in _STANDARD
         for word in re.findall(r"\w+", line)
     }
     needs |= {path.parent.name} if path.stem != "__init__" else set()
-    defining = (
-        r"def |class |import |from |@|[A-Za-z_][\w, ]*(:[^=]*)?=(?!=)[^(]*$|[)\]}#'\"]"
-    )
     code = re.sub(r"(?s)('''|\"\"\").*?\1", "", text)
-    starts = re.search(rf"(?m)^(?!{defining})\S", code) and path.stem != "__init__"
+    starts = bool(_STATEMENT.search(code)) and path.stem != "__init__"
     is_guarded = bool(re.search(r"(?m)^if\b.*\b__main__\b", code))
-    return Unit(offers, needs - sys.stdlib_module_names, bool(starts), is_guarded)
+    return Unit(offers, needs - _STANDARD, starts, is_guarded)
 
 
 def essence(text: str) -> str:
@@ -67,10 +68,10 @@ def essence(text: str) -> str:
 
 
 def build(source: Source, scratch: Path) -> Built:
-    trees = {name: parse(source, name) for name in source.texts}
+    trees = {name: _parse(source, name) for name in source.texts}
     if source.entry.lower().endswith(".ipynb"):
         _refuse_magics(source.texts[source.entry])
-    wanted = set().union(*map(imports, trees.values()))
+    wanted = set().union(*map(_imports, trees.values()))
     own = {
         part
         for name in source.texts
@@ -82,7 +83,7 @@ def build(source: Source, scratch: Path) -> Built:
     copies = {n: _CODING.sub(r"\1utf-8", text) for n, text in source.texts.items()}
     source._replace(texts=copies).write(scratch)
     libraries = sorted(
-        n for n in wanted if n.partition(".")[0] not in own or _is_standard(n)
+        n for n in wanted if n.partition(".")[0] not in own or n in _STANDARD
     )
     python = [sys.executable, "-s", "-P", "-B", "-Xutf8", "-Wignore"]
     return Built(
@@ -98,26 +99,29 @@ def locate(where: str, source: Source, scratch: Path) -> Place:
 
 
 def tree_of(text: str) -> ast.Module:
-    with _parsing, warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"):
         return ast.parse(text)
 
 
-def parse(source: Source, name: str) -> ast.Module:
+def _parse(source: Source, name: str) -> ast.Module:
     try:
         tree = tree_of(source.texts[name])
-        with _parsing, warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"):
             compile(tree, name, "exec", dont_inherit=True)
-        for place in _old_calls(tree, source, name):
-            _refuse_python_2(source, place)
-        return tree
     except SyntaxError as error:
-        problem, place = error.msg, Place(name, error.lineno or 0)
+        _refuse(source, error.msg, Place(name, error.lineno or 0))
     except (ValueError, RecursionError, MemoryError):
         raise OutOfReach("Python cannot read this file as a program.") from None
+    for place in _old_calls(tree, source, name):
+        _refuse_python_2(source, place)
+    return tree
+
+
+def _refuse(source: Source, problem: str, place: Place) -> NoReturn:
+    """A syntax error is the program's fault only if no other Python would take it."""
     line, quoted = source.line(place), source.quote(problem, place)
-    if source.guessed and not line.isascii():
-        raise OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
-    if name.lower().endswith(".ipynb") and re.search("await|async|__future__", problem):
+    is_notebook = place.file.lower().endswith(".ipynb")
+    if is_notebook and re.search("await|async|__future__", problem):
         raise OutOfReach(f"It may run only in Jupyter: {quoted}")
     _refuse_python_2(source, place)
     for (major, minor), syntax in _NEWER.items():
@@ -126,7 +130,7 @@ def parse(source: Source, name: str) -> ast.Module:
     raise source.does_not_compile(problem, place)
 
 
-def imports(tree: ast.Module) -> set[str]:
+def _imports(tree: ast.Module) -> set[str]:
     """Each module that it imports, and the packages that they are in."""
     names = []
     for node in ast.walk(tree):
@@ -169,15 +173,11 @@ def _is_newer(line: str, syntax: str) -> bool:
     return is_whole and bool(re.search(syntax, line))
 
 
-def _is_standard(module: str) -> bool:
-    return module in sys.stdlib_module_names
-
-
 def _shadowing(modules: set[str]) -> str:
-    for name in sorted(filter(_is_standard, modules - set(sys.builtin_module_names))):
+    if shadowed := (modules & _STANDARD) - set(sys.builtin_module_names):
         return (
-            f"The file {name}.py is named like a module that it imports, so Python "
-            "may import that file in the module's place. Give it another name."
+            f"The file {min(shadowed)}.py is named like a module that it imports, so "
+            "Python may import that file in the module's place. Give it another name."
         )
     return ""
 

@@ -5,7 +5,7 @@ import os
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
@@ -38,7 +38,6 @@ class Runner:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.hung = False
         self._language = languages.MODULES[source.language]
         self._fork = hasattr(os, "fork") and not os.environ.get("DICEHALL_NO_FORK")
         self._mark = f"\x01{os.urandom(8).hex()}".encode()
@@ -59,9 +58,18 @@ class Runner:
     def __exit__(self, *exception: object) -> None:
         self._undo.close()
 
-    def warm_up(self) -> None:
-        """Let the program load while something else is done."""
-        self._process = self._process or self._start()
+    def warm_up(self) -> sandbox.Process:
+        """Start it, if need be. It can load while something else is done."""
+        if self._process is None:
+            seconds = sandbox.MAX_PROCESSOR_SECONDS
+            self._process = sandbox.Process(
+                self.built.command,
+                self._scratch,
+                MAX_LASTING_SECONDS if self.built.is_lasting else seconds,
+                DICEHALL_MARK=self._mark.decode(),
+                **({} if self._fork else {"DICEHALL_ONCE": "1"}),
+            )
+        return self._process
 
     def play(
         self,
@@ -75,7 +83,7 @@ class Runner:
             raise OutOfReach("It is too slow to check. Does it pause by counting?")
         self._budget += PER_GAME_MILLISECONDS
         run = Run()
-        process = self._process or self._start()
+        process = self.warm_up()
         alive = False
         try:
             with process.watched(wait):
@@ -86,8 +94,7 @@ class Runner:
             if not alive or process.is_late or process.excess:
                 self._stop()
         self._tidy(process)
-        process.require_modesty("It")
-        self.hung |= process.is_late or (run.ending is Ending.LOOPED and not call)
+        process.require_within_limits("It")
         if process.is_late:
             raise OutOfReach(
                 f"One game took over {wait} seconds. It may be waiting for something "
@@ -96,22 +103,6 @@ class Runner:
         if self._fork and not alive and not run.broke:
             raise OutOfReach("The checker lost its hold on it.", "", run.excerpt())
         return run
-
-    def _start(self) -> sandbox.Process:
-        once = {} if self._fork else {"DICEHALL_ONCE": "1"}
-        seconds = (
-            MAX_LASTING_SECONDS
-            if self.built.is_lasting
-            else sandbox.MAX_PROCESSOR_SECONDS
-        )
-        self._process = sandbox.Process(
-            self.built.command,
-            self._scratch,
-            seconds,
-            DICEHALL_MARK=self._mark.decode(),
-            **once,
-        )
-        return self._process
 
     def _stop(self) -> None:
         if self._process:
@@ -141,8 +132,7 @@ class Runner:
     def _follow(self, process: sandbox.Process, run: Run, player: Player) -> bool:
         """Fill in the run. Returns whether the rig is ready for another game."""
         for output, report in self._reports(process):
-            if output:
-                run.text += trace.without_escapes(output.decode(errors="replace"))
+            run.text += trace.without_escapes(output.decode(errors="replace"))
             kind, _, detail = report.partition(" ")
             if kind == "draw":
                 site, highest, own = map(int, detail.split())
@@ -155,7 +145,8 @@ class Runner:
             elif kind == "end":
                 number, milliseconds = map(int, detail.split())
                 self._budget -= 0 if run.broke else milliseconds
-                _note_signal(run, number)
+                if number:
+                    _note_signal(run, number)
                 return True
             else:
                 self._note(run, kind, detail)
@@ -198,15 +189,12 @@ def _reply(
 
 
 def _write(process: sandbox.Process, line: str) -> None:
-    try:
+    with suppress(OSError):  # It has died, and the next read will say so.
         process.input.write(line.encode(errors="replace") + b"\n")
-    except OSError:
-        return  # It has died, and the next read will say so.
 
 
 def _note_signal(run: Run, number: int) -> None:
-    if number and number in (signal.SIGKILL, signal.SIGXCPU):
+    if number in (signal.SIGKILL, signal.SIGXCPU):
         raise OutOfReach("It was stopped for using too much time or memory.")
-    if number:
-        run.ending, run.problem = Ending.CRASHED, str(signal.strsignal(number))
-        run.cause = Cause.MACHINE  # One that the rig does not watch came from outside.
+    run.ending, run.problem = Ending.CRASHED, str(signal.strsignal(number))
+    run.cause = Cause.MACHINE  # One that the rig does not watch came from outside.

@@ -25,10 +25,12 @@ LOOK_SECONDS = 0.04
 SPARE_PROCESSES = 1000
 
 _running: set["Process"] = set()
-# A JVM reserves much more than it uses, so the limit on addresses is the looser.
 _LIMITS = (
-    *("-c 0", f"-f {MAX_FILE_MB * 2048}", f"-n {MAX_OPEN_FILES}"),
-    *(f"-d {usage.MAX_MEMORY_MB << 10}", f"-v {usage.MAX_MEMORY_MB << 11}"),
+    "-c 0",
+    f"-f {MAX_FILE_MB * 2048}",  # In blocks of 512 bytes.
+    f"-n {MAX_OPEN_FILES}",
+    f"-d {usage.MAX_MEMORY_MB * 1024}",
+    f"-v {usage.MAX_MEMORY_MB * 1024 * 2}",  # A JVM reserves much more than it uses.
 )
 
 
@@ -68,7 +70,7 @@ class Process:
             self._deadline = None
         interrupts.heed()
 
-    def require_modesty(self, who: str) -> None:
+    def require_within_limits(self, who: str) -> None:
         if self.excess:
             raise OutOfReach(f"{who} was stopped, past the limit of {self.excess}.")
 
@@ -113,7 +115,7 @@ def run_tool(command: Sequence[str], scratch: Path) -> tuple[bool, str]:
                 said += more
             succeeded = len(said) < MAX_TOOL_BYTES and tool.succeeds()
     tool.excess = tool.excess or usage.excess_on_disk(scratch)
-    tool.require_modesty("The compiler")
+    tool.require_within_limits("The compiler")
     return succeeded, said.decode(errors="replace")
 
 
@@ -142,9 +144,11 @@ def on_one_core() -> Iterator[None]:
 def _confined(command: Sequence[str], scratch: Path, seconds: int) -> list[str]:
     """The command, inside its limits and its walls."""
     best = walls.best()
-    for path in [scratch, *scratch.rglob("*")] if best.is_demoted else ():
-        if path.lstat().st_uid == 0 and (path.is_dir() or path.lstat().st_nlink == 1):
-            os.lchown(path, walls.user_of(scratch), -1)
+    if best.is_demoted:
+        for path in (scratch, *scratch.rglob("*")):
+            has_one_name = path.is_dir() or path.lstat().st_nlink == 1
+            if path.lstat().st_uid == 0 and has_one_name:
+                os.lchown(path, walls.user_of(scratch), -1)
     limits = [*_LIMITS, f"-t {seconds}"]
     if sys.platform == "linux":
         most = usage.MAX_PROCESSES if best.is_demoted else _backstop()
@@ -158,6 +162,7 @@ def _backstop() -> int:
     """The kernel counts all of a user's threads, so ours must not use up the limit.
 
     `usage` holds a program to its share. This only slows a flood between two looks.
+    psutil cannot give this total: in a container it misses the user's threads outside.
     """
     on_this_machine = Path("/proc/loadavg").read_text().split()[3].partition("/")[2]
     return int(on_this_machine) + SPARE_PROCESSES

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from dicehall.check.verdict import Broken, OutOfReach
+from dicehall.check.verdict import Broken, Finding, OutOfReach
 from dicehall.words import harmless
 
 RIG = Path(__file__).parent / "rig"
@@ -37,9 +37,12 @@ class Source(NamedTuple):
         file = f"{harmless(place.file)}, " if len(self.texts) > 1 else ""
         return f"{problem}, {file}line {place.line}: {line}"
 
-    def does_not_compile(self, problem: str, place: Place) -> Broken:
+    def does_not_compile(self, problem: str, place: Place) -> Finding:
+        quoted = self.quote(problem, place)
+        if self.guessed and not self.line(place).isascii():
+            return OutOfReach(f"Its encoding is unknown; save it as UTF-8: {quoted}")
         hint = "Look at that line, and at the end of the one before it."
-        message = f"It does not compile: {self.quote(problem, place)}"
+        message = f"It does not compile: {quoted}"
         return Broken(message, hint if place.line else "").at(place)
 
     def write(self, scratch: Path) -> None:
@@ -92,8 +95,8 @@ def bare(text: str) -> str:
 
 
 def refuse_graphics(libraries: Iterable[str], graphical: Iterable[str]) -> None:
-    for library in set(graphical).intersection(map(str.lower, libraries)):
+    if used := set(graphical).intersection(map(str.lower, libraries)):
         raise OutOfReach(
-            f"It is a graphical program (it uses {library}). "
+            f"It is a graphical program (it uses {min(used)}). "
             "Only programs that print and read lines can be checked."
         )

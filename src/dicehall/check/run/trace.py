@@ -10,9 +10,7 @@ from dicehall.words import harmless
 
 MAX_GAME_LINES = 400
 _ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|.)?")
-NUMBER = re.compile(
-    r"(?=[-$\d])((?<![\w-])-(?=\$)|(?<=\$)-)?\$?(\d{1,12})(?:[.,]00?\b)?"
-)
+_NUMBER = re.compile(r"((?<![\w-])-(?=\$)|(?<=\$)-)?\$?(\d{1,12})(?:[.,]00?\b)?")
 _BELOW_ZERO = re.compile(r"(?<=[\s:=])-\d{1,12}")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3}){1,3}\b")
 _FACES = (*"⚀⚁⚂⚃⚄⚅", "one", "two", "three", "four", "five", "six")
@@ -109,10 +107,8 @@ def shortened(transcript: str, most: int) -> str:
 
 def without_escapes(text: str) -> str:
     """What was overwritten on the screen is kept, but apart from what replaced it."""
-    if "\x1b" in text or "\r" in text or "\b" in text:
-        text = _ESCAPE.sub("", text).replace("\b", " ")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
-    return text
+    text = _ESCAPE.sub("", text).replace("\b", " ")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:
@@ -126,7 +122,6 @@ def in_digits(text: str) -> str:
 
 def numbers(text: str) -> list[int]:
     """`$39`, `39 dollars`, `39.00`; `1,200` and `-5` each in both their readings."""
-    found = [int(sign + digits) for sign, digits in NUMBER.findall(text)]
-    if "," in text:
-        found += [int(number.replace(",", "")) for number in _THOUSANDS.findall(text)]
-    return found + list(map(int, _BELOW_ZERO.findall(text))) if "-" in text else found
+    found = [int(sign + digits) for sign, digits in _NUMBER.findall(text)]
+    found += [int(number.replace(",", "")) for number in _THOUSANDS.findall(text)]
+    return found + [int(number) for number in _BELOW_ZERO.findall(text)]

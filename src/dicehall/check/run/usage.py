@@ -16,13 +16,13 @@ _MAX_THREADS = MAX_PROCESSES + 2  # Two are bubblewrap's own.
 class Family:
     """A program's processes. Make it before the first of them starts.
 
-    Only newcomers are examined: to read every process 25 times a second is too slow.
+    Each is examined once, while new, and so stays known wherever it goes afterwards.
     """
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._seen = set(psutil.pids())
-        self._members: list[psutil.Process] = []
+        self._members: set[psutil.Process] = set()
 
     def excess(self, founder: int) -> str:
         """The limit that it has passed, if any."""
@@ -40,19 +40,19 @@ class Family:
     def kill(self, founder: int) -> None:
         """Again and again, since one may start another meanwhile."""
         killed: set[psutil.Process] = set()
-        while members := set(self._living(founder)) - killed:
+        while members := self._living(founder) - killed:
             for member in members:
                 with suppress(psutil.Error):
                     member.kill()
             killed |= members
 
-    def _living(self, founder: int) -> list[psutil.Process]:
+    def _living(self, founder: int) -> set[psutil.Process]:
         present = set(psutil.pids())
-        members = [member for member in self._members if member.pid in present]
-        for number in (present - self._seen) - {member.pid for member in members}:
+        members = {member for member in self._members if member.pid in present}
+        for number in present - self._seen:
             with suppress(psutil.Error, OSError):
                 if self._belongs(newcomer := psutil.Process(number), founder):
-                    members.append(newcomer)
+                    members.add(newcomer)
         self._seen, self._members = present, members
         return members
 
@@ -60,11 +60,9 @@ class Family:
         """An orphan that has left the session is still known by the scratch folder."""
         if sys.platform != "win32" and os.getsid(process.pid) == founder:
             return True
-        line = [process, *process.parents()]
-        return any(one.pid == founder for one in line) or str(self._scratch) in (
-            process.environ().get("HOME"),
-            process.cwd(),
-        )
+        if any(one.pid == founder for one in (process, *process.parents())):
+            return True
+        return str(self._scratch) in (process.environ().get("HOME"), process.cwd())
 
 
 def excess_on_disk(scratch: Path) -> str:

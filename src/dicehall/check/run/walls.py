@@ -5,9 +5,10 @@ import shutil
 import subprocess
 import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,13 +62,20 @@ def best() -> Walls:
     """A wall can be installed and yet forbidden, so each is tried."""
     if sys.platform != "linux":
         return Walls(problem="bubblewrap and Landlock need Linux.")
-    problems = {}
-    if not shutil.which("bwrap"):
+    kinds, problems = {}, {}
+    if shutil.which("bwrap"):
+        kinds["bubblewrap"] = Walls(has_bubblewrap=True)
+    else:
         problems["bubblewrap"] = "bubblewrap is not installed."
-    if not landlock.version():
+    if version := landlock.version():
+        kinds["Landlock"] = Walls(landlock_version=version)
+    else:
         problems["Landlock"] = "This kernel has no Landlock."
+    kinds["nothing"] = Walls()
+    demotions = (True, False) if os.geteuid() == 0 else (False,)
     test = ["/bin/sh", "-c", 'test -x "$0" -a -r "$1"', sys.executable, __file__]
-    for name, walls in _candidates():
+    for name, is_demoted in product(kinds, demotions):  # The strongest first.
+        walls = kinds[name]._replace(is_demoted=is_demoted)
         with suppress(OSError):
             tried = subprocess.run(
                 walls.around(test, sys.executable, None), capture_output=True
@@ -77,19 +85,6 @@ def best() -> Walls:
             if walls.is_sealed:
                 problems[name] = tried.stderr.decode(errors="replace").strip()
     return Walls(problem=" ".join(problems.values()))
-
-
-def _candidates() -> Iterator[tuple[str, Walls]]:
-    """The strongest first."""
-    kinds = {}
-    if shutil.which("bwrap"):
-        kinds["bubblewrap"] = Walls(has_bubblewrap=True)
-    if version := landlock.version():
-        kinds["Landlock"] = Walls(landlock_version=version)
-    for name, walls in (kinds | {"nothing": Walls()}).items():
-        if os.geteuid() == 0:
-            yield name, walls._replace(is_demoted=True)
-        yield name, walls
 
 
 def user_of(scratch: Path | None) -> int:
@@ -125,8 +120,7 @@ def _bubblewrap(tool: str, scratch: Path | None, is_demoted: bool) -> list[str]:
     return command
 
 
-@lru_cache(maxsize=8)
-def _readable(tool: str) -> tuple[Path, ...]:
+def _readable(tool: str) -> list[Path]:
     homes = {sys.prefix, sys.base_prefix, str(Path(tool).resolve().parent.parent)}
     parts = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
     paths = (
@@ -136,11 +130,7 @@ def _readable(tool: str) -> tuple[Path, ...]:
         LIBRARIES,
         PACKAGE,
     )
-    return tuple(
-        path
-        for path in paths
-        if not str(path).startswith("/usr/") and os.path.exists(path)
-    )
+    return [p for p in paths if not str(p).startswith("/usr/") and os.path.exists(p)]
 
 
 def _mount(kind: str, path: Path) -> list[str]:

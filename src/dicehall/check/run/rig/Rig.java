@@ -157,7 +157,7 @@ public final class Rig {
 
     static synchronized void report(String report) {
         try {
-            OUTPUT.write(MARK.concat(report).concat("\n").getBytes(StandardCharsets.UTF_8));
+            OUTPUT.write((MARK + report + "\n").getBytes(StandardCharsets.UTF_8));
             OUTPUT.flush();
         } catch (IOException gone) {
             Runtime.getRuntime().halt(0);
@@ -208,8 +208,7 @@ public final class Rig {
 
         InputStream line() {
             if (line.available() == 0)
-                line = new ByteArrayInputStream(
-                    ask("read").concat("\n").getBytes(StandardCharsets.UTF_8));
+                line = new ByteArrayInputStream((ask("read") + "\n").getBytes(StandardCharsets.UTF_8));
             return line;
         }
 
@@ -225,13 +224,11 @@ public final class Rig {
 
     static long draw(long highest, long own) {
         long site = 0;
-        Iterator<StackWalker.StackFrame> frames = WALKER.walk(all -> all
+        List<StackWalker.StackFrame> frames = WALKER.walk(all -> all
             .filter(f -> !f.getClassName().startsWith("dicehall.") && !f.getClassName().startsWith("java."))
-            .limit(2).collect(Collectors.toList())).iterator();
-        while (frames.hasNext()) {
-            StackWalker.StackFrame frame = frames.next();
+            .limit(2).collect(Collectors.toList()));
+        for (StackWalker.StackFrame frame : frames)
             site = (site * 1000003 + frame.getMethodName().hashCode()) * 65599 + frame.getByteCodeIndex();
-        }
         return Long.parseLong(ask("draw " + (site & 0x7FFFFFFF) + " " + highest + " " + own));
     }
 

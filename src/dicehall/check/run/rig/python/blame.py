@@ -6,7 +6,7 @@ import os
 import sys
 from types import FrameType, ModuleType
 
-TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+TYPE_CHECKING = False  # To keep the rig small; __init__.py says why.
 if TYPE_CHECKING:
     from typing import Any
 

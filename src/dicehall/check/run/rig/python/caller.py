@@ -30,8 +30,8 @@ class Caller:
         code = frame.f_code
         if event == "call" and _plain(code.co_name) == self._name:
             given = code.co_varnames[: code.co_argcount]
-            types = [type(frame.f_locals[name]).__name__ for name in given]
-            self.call(frame.f_globals, types)
+            own_types = [type(frame.f_locals[name]).__name__ for name in given]
+            self.call(frame.f_globals, own_types)
         elif self._early and event.endswith("call") and self._found_in(self._program):
             self.call(self._program, [])
 
@@ -42,9 +42,8 @@ class Caller:
     def call(self, names: dict[str, Any], own_types: list[str]) -> NoReturn:
         sys.setprofile(None)
         function = self._found_in(names)
-        if not _takes(function, len(self._arguments)):
+        if not (function and _takes(function, len(self._arguments))):
             self._channel.end()
-        assert function
         self._channel.tell(f"call {json.dumps(own_types)}")
         try:
             value = function(*self._arguments)
@@ -61,8 +60,6 @@ def _plain(name: str) -> str:
     return name.replace("_", "").lower()
 
 
-def _takes(function: object, count: int) -> bool:
-    if not isinstance(function, types.FunctionType):
-        return False
+def _takes(function: types.FunctionType, count: int) -> bool:
     most = function.__code__.co_argcount
     return most - len(function.__defaults__ or ()) <= count <= most

@@ -9,7 +9,7 @@ import zlib
 from itertools import islice
 from types import FrameType
 
-TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+TYPE_CHECKING = False  # To keep the rig small; __init__.py says why.
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 

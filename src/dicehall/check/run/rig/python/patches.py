@@ -17,7 +17,7 @@ import types
 from dicehall.check.run.rig.python.blame import really
 from dicehall.check.run.rig.python.channel import Channel
 
-TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+TYPE_CHECKING = False  # To keep the rig small; __init__.py says why.
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
     from typing import Any

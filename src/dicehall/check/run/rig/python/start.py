@@ -13,14 +13,14 @@ import types
 from dicehall.check.run.rig.python import blame, patches
 from dicehall.check.run.rig.python.channel import Channel
 
-TYPE_CHECKING = False  # Importing typing would slow the start of every check.
+TYPE_CHECKING = False  # To keep the rig small; __init__.py says why.
 if TYPE_CHECKING:
     import signal
     from typing import Any, NoReturn
 
     from dicehall.check.run.rig.python.caller import Caller
 else:
-    import _signal as signal  # So would the enums that `signal` wraps this in.
+    import _signal as signal  # Without the enums that `signal` wraps this in.
 
 HAS_TIMER = hasattr(signal, "setitimer")  # It counts processor time, not the clock's.
 TICK_SECONDS, MAX_QUIET_TICKS = 0.1, 20
