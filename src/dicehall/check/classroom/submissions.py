@@ -185,7 +185,8 @@ def _building(copy: Source | None, stack: ExitStack) -> Iterator[Built]:
     def build() -> Runner | None:
         return copy and stack.enter_context(Runner(copy))
 
-    if copy is None or copy.language == "Python":  # Quicker to build than to hand over.
+    # In Python 3.11, two threads that parse Python at once can raise SystemError.
+    if copy is None or copy.language == "Python":
         yield cache(build)
         return
     from concurrent.futures import ThreadPoolExecutor
