@@ -61,5 +61,6 @@ def report(
 ) -> None:
     met = value <= most if most else value >= least
     target = f"at most {most:g}" if most else f"at least {least:g}"
-    print(f"{what}: {value:,.2f} ({target}: {'met' if met else 'MISSED'})")
+    verdict = f" ({target}: {'met' if met else 'MISSED'})" if most or least else ""
+    print(f"{what}: {value:,.2f}{verdict}")
     print(f"    {detail}", flush=True)

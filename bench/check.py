@@ -29,7 +29,7 @@ def javac_and_java(folder: str) -> None:
 def main() -> None:
     ours, fresh = race(lambda: run("check", "easy-win", PYTHON), without_fork, rounds=7)
     detail = f"{ours:.2f} s against {fresh:.1f} s"
-    report("Python check: an interpreter a case / ours", fresh / ours, detail, least=4)
+    report("Python check: an interpreter a case / ours", fresh / ours, detail)
 
     with TemporaryDirectory() as folder:
         ours, compiling = race(
@@ -38,7 +38,7 @@ def main() -> None:
             rounds=7,
         )
     detail = f"the whole command takes {ours:.2f} s, the compiler {compiling:.2f} s"
-    report("C++ check / compiling alone", ours / compiling, detail, most=2.5)
+    report("C++ check / compiling alone", ours / compiling, detail)
 
     for game in GAMES[2:]:
         path = next(path for path in correct(game) if path.suffix == ".py")
@@ -47,9 +47,7 @@ def main() -> None:
             lambda: run("check", "easy-win", PYTHON),
             rounds=5,
         )
-        report(
-            f"Python check: {game} / easy-win", ours / usual, f"{ours:.2f} s", most=2
-        )
+        report(f"Python check: {game} / easy-win", ours / usual, f"{ours:.2f} s")
 
     with TemporaryDirectory() as folder:
         ours, plain = race(

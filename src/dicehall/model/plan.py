@@ -77,7 +77,7 @@ def _telling(texts: Iterable[str]) -> list[str]:
 
 
 def _titled(script: Script, tests: list[str]) -> str:
-    told = ", ".join(say.outcome for say in script.beats[-1].says)
+    told = ", ".join(say.outcome for beat in script.beats[-1:] for say in beat.says)
     title = ": ".join(filter(None, ["; ".join(tests), told])) or "the game ends"
     return title[0].upper() + title[1:]
 
