@@ -26,7 +26,7 @@ from dicehall.check.games import Assignment
 from dicehall.check.run import sandbox, walls
 from dicehall.check.run.trace import printable
 from dicehall.check.style import items
-from dicehall.words import harmless
+from dicehall.words import harmless, listed
 from dicehall.workers import Pool, cores
 
 MAX_WAITING, MAX_KEPT = 60, 300
@@ -172,7 +172,7 @@ def _for_the_page(submission: Submission) -> Submission:
 
 def _refusal(entry: Entry, file: str, names: list[str]) -> str:
     """Why there is nothing to check, with the name of the file that is the cause."""
-    sent = ", ".join([*names[:3], *(["..."] if names[3:] else [])])
+    sent = listed(names, 3)
     is_binary = entry.files and "\0" in entry.source.texts[entry.source.entry]
     is_other = entry.problem.startswith(NO_PROGRAM) or UNSUPPORTED in entry.problem
     if is_binary or is_other:

@@ -11,7 +11,7 @@ from dicehall.check.games.easy_win.purse import Drain, Purse, Spell, Track, trac
 from dicehall.check.verdict import Untried
 from dicehall.rules import Move
 from dicehall.rules.easy_win import Rules
-from dicehall.words import condition, dollars, spaced
+from dicehall.words import condition, dollars, listed, spaced
 
 MAX_PRIZE_LIFE = 130  # The longest game that is played for each roll.
 
@@ -124,5 +124,5 @@ def _cause(rules: Rules, rolls: list[Move], paid: str) -> str:
     kind, right = "A roll with no prize", dollars(0)
     if prize := rules.prize_for(rolls[0]):
         kind, right = f"{prize.name} ({condition(prize, rules)})", dollars(prize.pays)
-    examples = ", ".join([*map(spaced, rolls[:3]), *(["..."] if rolls[3:] else [])])
+    examples = listed([*map(spaced, rolls)], 3)
     return f"{kind} should pay {right}; yours pays {paid} ({examples})."
