@@ -28,6 +28,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,10 +37,9 @@ from samples import CORPUS, PROGRAMS, corpus, planted, problems, run_here, statu
 KEYS = {"game", "name", "program", "edits", "model", "rules", "options"}
 KEYS |= {"verdict", "fails", "also", "says", "checks"}
 FUNCTION_ROWS = {"play-turn", "pass-or-roll"}
-# A fail of one of these rests on a game, which its reader must be able to replay.
-REPLAYED = {"rules", "outcomes", "prizes", "values-shown", "plays-again", "money-shown"}
-REPLAYED |= {"rolls", "pass", "passes", "lower-case", "bad-answers", "below-target"}
-REPLAYED |= {"exact-target", "ends-at-once", "winner", "mixed-games", "totals-shown"}
+# A fail of any other check rests on a game, which its reader must be able to replay.
+MAY_LACK_A_COMMAND = {"runs", "dice", "dice-range", "dice-seeding", *FUNCTION_ROWS}
+REFUSED = 2
 ANSWERS = {"guess-the-number": "1", "rock-paper-scissors": "rock"}
 ROWS = [row for path in sorted(CORPUS.glob("*.toml")) for row in corpus(path.stem)]
 
@@ -79,9 +79,10 @@ def faults_of(row, result):
     for id, status in row.get("checks", {}).items():
         if (found := statuses(result).get(id, "absent")) != status:
             faults.append(f"The check {id} is {found}, not {status}.")
+    replay = cache(run_here)  # Two checks may fail on one game.
     for check in result["checks"]:
         if check["status"] == "fail":
-            faults += faults_of_the_command(row, check)
+            faults += faults_of_the_command(row, check, replay)
     return faults
 
 
@@ -104,35 +105,53 @@ def faults_of_the_reason(row, result):
             yield f'No message of {", ".join(messages)} says "{words}".'
 
 
-def faults_of_the_command(row, check):
+def faults_of_the_command(row, check, replay):
     """A failed check's command must show what its message says."""
-    id = check["id"]
+    id, message = check["id"], check["message"]
+    wrong_range = message.startswith("The range is wrong")
     if not check["command"]:
-        if id in REPLAYED:
+        if wrong_range or id not in MAY_LACK_A_COMMAND:
             yield f"The check {id} fails without a command."
         return
     command = shlex.split(check["command"])[1:]
     if not any(word.startswith("--type") for word in command):
         answer = ANSWERS.get(row["game"], "roll")
         command.append(f"--type={answer}*300")  # What a person would type.
-    done = run_here(*command)
-    shown = " ".join((done.stdout + done.stderr).split())
-    if id == "runs":
-        wanted = [check["message"]]
-    elif id == "dice-range" and ("model" in row or "guess" in row["game"]):
-        return  # The wrong die may not be the first that it draws, or be a secret.
-    elif id == "dice-range":
+    done = replay(*command)
+    if done.exit_code == REFUSED:
+        yield f"The command of {id} is refused: {done.stderr}"
+    elif wrong_range:
         face = command[command.index("--dice") + 1].split()[0]
-        # The die lacks a face that it should have, or has one that it should not.
-        lacks = re.search(r"cannot show (-?\d+)", shown)
-        wanted = [f"cannot show {face}" if lacks else face]
+        if not shows_the_wrong_range(row, message, face, done):
+            yield f"The command of {id} shows nothing of a {face}: {check['command']}"
     else:
-        # The last line may be a prompt, and what was typed past the evidence.
-        wanted = check["transcript"].split("\n")[:-1]
-    for line in wanted:
-        if " ".join(line.split()) not in shown:
-            yield f'The command of {id} does not show "{line}": {check["command"]}'
-            return
+        wanted = [message] if id == "runs" else evidence(check["transcript"])
+        shown = " ".join((done.stdout + done.stderr).split())
+        if not wanted:
+            yield f"The check {id} fails without a transcript."
+        for line in wanted:
+            if " ".join(line.split()) not in shown:
+                yield f'The command of {id} does not show "{line}": {check["command"]}'
+                return
+
+
+def evidence(transcript):
+    """Its last line may be a prompt, and what was typed past the evidence."""
+    lines = transcript.strip().splitlines()
+    return lines[:-1] or [line.rsplit(maxsplit=1)[0] for line in lines]
+
+
+def shows_the_wrong_range(row, message, face, done):
+    """The die lacks a face that it should have, or has one that it should not."""
+    if picks := re.search(r"yours has (\d+) picks", message):
+        is_lacking = int(face) > int(picks[1])
+    else:
+        is_lacking = 1 <= int(face) <= int(re.search(r"show 1 to (\d+)", message)[1])
+    if is_lacking:
+        return f"cannot show {face}," in done.stderr
+    # It may be a secret, or a later die's. But --dice took it, so some die has it.
+    may_be_unseen = picks or "model" in row or row["game"] == "guess-the-number"
+    return may_be_unseen or face in re.findall(r"-?\d+", done.stdout)
 
 
 def tried(row):
