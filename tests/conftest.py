@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -30,6 +31,12 @@ UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProc
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since some tests only wait."""
     return len(cores()) + 1
+
+
+def pytest_collection_finish():
+    """Searching pytest's objects for cycles took a quarter of each check's time."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # As the installed command does.
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from doors import refusal, run
-from samples import lay_out, zipped
+from samples import lay_out, run_here, zipped
 
 FILL = "gradebook marks.csv --into export.csv --column Dice -o up.csv"
 WORKSHEET = "Identifier,Full name,Status,Group,Dice,Maximum Grade\n"
@@ -29,7 +29,7 @@ def save(rows):
 def checked(marks):
     """The marks of a download, with these overrides by each file's name."""
     Path("d.zip").write_bytes(zipped(dict.fromkeys(marks, "def")))
-    run("check craps d.zip --csv marks.csv", status=1)
+    run_here("check", "craps", "d.zip", "--csv", "marks.csv")
     rows = rows_of("marks.csv")
     for row in rows:
         row["override"] = marks[row["path"].removeprefix("d.zip/")]
@@ -190,6 +190,13 @@ def test_what_the_teacher_typed_counts():
     assert "copies that differ: cy" in notices and "no number: di" in notices
 
 
+def test_the_output_replaces_an_earlier_upload():
+    typed(("Al", 1, 7))
+    filled("Name,ID,Dice\nAl,1,")
+    filled("Name,ID,Quiz,Dice\nAl,1,3,")
+    assert rows_of("up.csv") == [{"Name": "Al", "ID": "1", "Quiz": "3", "Dice": "7"}]
+
+
 @pytest.mark.parametrize(
     ("output", "cause"),
     [
@@ -202,10 +209,10 @@ def test_what_the_teacher_typed_counts():
         ("other.csv --into copy.csv --column points", "marks file"),
     ],
 )
-def test_the_output_replaces_only_an_earlier_upload(output, cause):
+def test_the_output_replaces_nothing_else(output, cause):
     typed(("Al", 1, 7))
-    filled("Name,ID,Dice\nAl,1,")
-    assert filled("Name,ID,Quiz,Dice\nAl,1,3,")[0] == ["7"]
+    upload = "Name,ID,Quiz,Dice\nAl,1,3,"
+    lay_out(".", {"export.csv": upload, "up.csv": f"{upload}7"})
     marks = Path("marks.csv").read_bytes()
     mine = {"notes.csv": "Name,ID,Dice,Seen\nAl,1,3,yes", "essay.pdf": b"%PDF\0\xff"}
     lay_out(".", mine | {"other.csv": marks, "copy.csv": marks})

@@ -12,7 +12,7 @@ import pytest
 
 from dicehall.check.classroom.gather import gather
 from doors import DICEHALL, EXAMPLES, ROOT, refusal, run, run_json
-from samples import edited, lay_out, zipped
+from samples import edited, lay_out, run_here, zipped
 from spreadsheet import save, table
 
 # The game with the quickest check; and a program that fails before it runs.
@@ -293,7 +293,7 @@ def test_no_output_replaces_what_is_not_ours(options, cause):
     sent = {"class/al.py": BROKEN, "class/bo.py": BROKEN, "class/cy.html": "text"}
     lay_out(".", sent | {"sent.zip": zipped(sent), "roster.csv": "name,mark\nal,3\n"})
     Path("link").symlink_to("class/al.py")
-    run("check pig class/al.py --csv pig.csv", status=1)
+    run_here("check", "pig", "class/al.py", "--csv", "pig.csv")
     before = {path: path.read_bytes() for path in Path().rglob("*.*")}
     assert cause in refusal(f"check craps {options}")
     assert before == {path: path.read_bytes() for path in Path().rglob("*.*")}

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from doors import DICEHALL, EXAMPLES, ROOT, refusal, run, run_json
-from samples import edited, lay_out, zipped
+from samples import edited, lay_out, run_here, zipped
 from spreadsheet import cells, save, table, type_in
 
 RIGHT, BROKEN = edited("craps/plain_loop.py"), "def"
@@ -198,7 +198,7 @@ def test_a_ruling_passes_nothing_that_was_not_seen():
 )
 def test_a_cell_that_cannot_count_is_named(column, text, cause):
     lay_out(".", {"al.py": BROKEN, "p": "names = 2", "export": "Student,Dice\nal,\n"})
-    run(CHECK, "al.py", "--points", "p", status=1)
+    run_here(*CHECK.split(), "al.py", "--points", "p")
     type_in("al", {column: text})
     assert cause in refused(CHECK, "al.py")
     assert cause in refused("gradebook m.csv --into export --column Dice -o up")

@@ -90,11 +90,17 @@ def test_charts_and_their_numbers(game, picture, start, row, column, value):
 )
 def test_simulation_meets_the_exact_answer(game, rules):
     Path("rules").write_text(rules)
-    line = f"simulate {game} --games 40000 --seed 1 --rules rules"
-    result = run_json(line)
+    result = run_json(f"simulate {game} --games 40000 --seed 1 --rules rules")
     assert result["low"] <= result["estimate"] <= result["high"] < result["low"] + 0.01
     assert result["estimate"] == approx(result["exact"], abs=0.008)
-    assert run_json(line) == result
+
+
+@pytest.mark.parametrize("game", ["easy-win --rolls 100", "pass-or-roll"])
+def test_a_seed_repeats_a_simulation(game):
+    first, again, other = (
+        run_json(f"simulate {game} --games 20000 --seed {n}")["estimate"] for n in "112"
+    )
+    assert first == again != other
 
 
 def test_ctrl_c_reports_the_games_so_far():
