@@ -127,7 +127,7 @@ def faults_of_the_command(row, check, replay):
     else:
         wanted = [message] if id == "runs" else evidence(check["transcript"])
         shown = " ".join((done.stdout + done.stderr).split())
-        if not wanted:
+        if not wanted and done.stdout.strip():  # A silent program has none to give.
             yield f"The check {id} fails without a transcript."
         for line in wanted:
             if " ".join(line.split()) not in shown:
