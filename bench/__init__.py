@@ -40,17 +40,18 @@ def run(*arguments: object) -> None:
 
 def peak_megabytes(*arguments: object, of: str = "dicehall") -> float:
     """The most that its processes of this name held at one time. Needs Linux."""
-    process, peak = start(*arguments), 0
+    process, peak, held = start(*arguments), 0, {}
     while process.poll() is None:
-        family, held = [str(process.pid)], 0
+        family, before, held = [str(process.pid)], held, {}
         for pid in family:
             with suppress(OSError):
                 for children in Path(f"/proc/{pid}/task").glob("*/children"):
                     family += children.read_text().split()
                 status = Path(f"/proc/{pid}/status").read_text()
                 if found := re.search(rf"(?s)Name:\s{of}.*VmRSS:\s*(\d+)", status):
-                    held += int(found[1])
-        peak = max(peak, held)
+                    held[pid] = int(found[1])
+        # For a moment, a new child has its parent's name and shares its memory.
+        peak = max(peak, sum(held[pid] for pid in held if pid in before))
         time.sleep(0.05)
     finish(process)
     return peak / 1024

@@ -1,5 +1,6 @@
 """The one pool of worker processes: for a class, the Check page and the Odds page."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -26,10 +27,10 @@ class Pool:
     def submit(self, work: Callable[[], Result]) -> Future[Result]:
         """If the workers were killed, it hires others."""
         try:
-            return self._executor.submit(work)
+            return self._executor.submit(_afresh, work)
         except BrokenExecutor:
             self._open()
-            return self._executor.submit(work)
+            return self._executor.submit(_afresh, work)
 
     def close(self, *, at_once: bool = False) -> None:
         """It must wait: a pool that is still closing can fail as Python exits."""
@@ -79,6 +80,12 @@ def within(seconds: float, steps: Iterator[Result]) -> tuple[list[Result], bool]
     if troubles:
         raise troubles[0]
     return made[:], is_late
+
+
+def _afresh(work: Callable[[], Result]) -> Result:
+    """A check leaves its games in cycles, which Python is slow to look for."""
+    gc.collect()
+    return work()
 
 
 def _start(
