@@ -76,8 +76,15 @@ def test_sizes_have_limits(server):
     status, _, answer = server.request("/_/odds", huge)
     assert status == 200 and "too large" in answer["warnings"][0]
     assert [value[-1] for _, value in answer["headlines"][:2]] == ["%", "%"]
-    huge["rules"]["prize"][0]["pays"] = 10**5
-    assert "fewer rolls" in server.request("/_/odds", huge)[2]["warnings"][0]
+
+
+def test_only_large_prizes_shorten_the_chart(server):
+    question = {"game": "easy-win", "rolls": odds.MAX_ROLLS}
+    assert server.request("/_/odds", question)[2]["numbers"][-1][0] == "10,000"
+    question["rules"] = {"prize": [{"pays": 100, "alike": 3}, {"pays": 2, "alike": 2}]}
+    answer = server.request("/_/odds", question)[2]
+    assert answer["numbers"][-1][0] == "2,500"
+    assert "2,500 of your 10,000" in answer["warnings"][0]
 
 
 KEYS = "game rules players computer record choice dice coach rolls prize pays target"

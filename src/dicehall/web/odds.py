@@ -32,7 +32,7 @@ MAX_ROLLS = 10_000
 MAX_SECONDS, MAX_LOADING_SECONDS = 10, 60
 FIGURE_SECONDS = 3  # Two figures and the chart must fit in the time.
 MAX_WAITING = 4
-MAX_WORK = 10**9
+MAX_WORK = 3 * 10**8  # At worst, about half a figure's time.
 PHONE = (6.8, 7.2)
 
 Answer = dict[str, Any]
