@@ -206,6 +206,33 @@ def test_orphans_count_towards_the_limit_on_processes(wall):
     assert re.search("64 processes|temporarily unavailable", problems(result)["runs"])
 
 
+GAME_FIRST = """import time, psutil
+from dicehall.check.run.usage import Family
+def kill(self, founder, kill=Family.kill):
+    for game in psutil.Process(founder).children():
+        game.kill()
+    time.sleep(0.5)
+    kill(self, founder)
+Family.kill = kill
+"""
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        ("for n in range(2001): open(str(n), 'w').close()\n", "2,000 files"),
+        ("", "took over 7 seconds"),
+    ],
+)
+def test_a_limit_is_named_though_the_rig_sees_the_game_killed(start, cause):
+    bare = without_bubblewrap(0)
+    with Path("machine/sitecustomize.py").open("a") as file:
+        file.write(f"\n{GAME_FIRST}")
+    waits = "import select\nselect.select([], [], [], 20)\n"
+    result = check("easy-win", start + waits + GOOD, **bare)
+    assert result["verdict"] == "review" and cause in problems(result)["runs"]
+
+
 def test_the_teachers_own_processes_do_not_count(behind_landlock):
     with ExitStack() as stack:
         for _ in range(70):

@@ -145,7 +145,7 @@ class Runner:
             elif kind == "end":
                 number, milliseconds = map(int, detail.split())
                 self._budget -= 0 if run.broke else milliseconds
-                if number:
+                if number and not process.is_cut_off:  # Then we know the cause.
                     _note_signal(run, number)
                 return True
             else:

@@ -54,7 +54,7 @@ class Process:
         _running.add(self)
         assert self._popen.stdin and self._popen.stdout
         self.input, self.output = self._popen.stdin, self._popen.stdout
-        self.is_late, self.excess = False, ""
+        self.is_cut_off, self.is_late, self.excess = False, False, ""
         self._deadline: float | None = None
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -92,6 +92,7 @@ class Process:
                 if excess := self._family.excess(self._popen.pid):
                     self.excess = excess
                 if self.excess or self.is_late or interrupts.is_pending():
+                    self.is_cut_off = True
                     self._kill()
                     return
 
