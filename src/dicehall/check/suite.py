@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from dicehall.check import verdict
 from dicehall.check.adapter.guesses import Hints
 from dicehall.check.adapter.search import Adapter
 from dicehall.check.adapter.table import TYPED, Table
@@ -14,15 +15,7 @@ from dicehall.check.oracle import conformance, drawing, gate, outcomes
 from dicehall.check.oracle.gate import Basis, Divergence, Refitted
 from dicehall.check.run.runner import Runner
 from dicehall.check.run.trace import Ending
-from dicehall.check.verdict import (
-    PASS,
-    Broken,
-    Check,
-    Finding,
-    OutOfReach,
-    Review,
-    Untried,
-)
+from dicehall.check.verdict import Broken, Check, Finding, OutOfReach, Review, Untried
 from dicehall.model.script import Script
 
 RUNS = "runs"
@@ -73,7 +66,7 @@ class Exam:
     def passed(self, *ids: str) -> bool:
         """Whether these checks did; or, with no ids, all so far."""
         checks = [self._checks[id] for id in ids or self._checks]
-        return all(check.status == PASS or not check.applies for check in checks)
+        return all(one.status == verdict.PASS or not one.applies for one in checks)
 
     @contextmanager
     def unless_explained_by(self, *ids: str) -> Iterator[None]:
@@ -141,7 +134,7 @@ class Exam:
     def _attempt(self, criterion: Criterion) -> Check:
         """Wherever it breaks, or gets out of reach, that is told under `runs`."""
         try:
-            return Check(criterion.id, PASS, self._through_the_gate(criterion))
+            return Check(criterion.id, verdict.PASS, self._through_the_gate(criterion))
         except (Broken, OutOfReach) as trouble:
             self.trouble = self.trouble or trouble
             self.is_playable &= isinstance(trouble, Broken)

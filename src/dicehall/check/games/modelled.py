@@ -13,6 +13,8 @@ from dicehall.check.model.alphabet import Alphabet
 from dicehall.check.model.cases import ANY_FACE, Cases
 from dicehall.check.oracle import conformance, meaning, names, outcomes, seating, values
 from dicehall.check.oracle.gate import Divergence
+from dicehall.check.oracle.outcomes import Telling
+from dicehall.check.oracle.players import Labels
 from dicehall.check.suite import SAME_FAULT, Criterion, Exam
 from dicehall.check.verdict import DoesNotApply, Review, Untried
 from dicehall.model import plan, telling
@@ -112,7 +114,7 @@ class Modelled(Game):
         return f"{plural(len(traces), 'game')} went by the rules."
 
     def _first_sign(self, exam: Exam, trace: Trace) -> Divergence | None:
-        """A game that ends wrongly has often shown a wrong value or name before."""
+        """A game that ends wrongly has often printed something wrong before."""
         traces = list(map(exam.attempt, self._scripts(exam)))
         labels = seating.labels(exam.adapter, traces)
 
@@ -128,6 +130,11 @@ class Modelled(Game):
         is_rare = len(named) > 1 and not any(t.conforms and misnamed(t) for t in traces)
         if is_rare and misnamed(trace):
             signs += [misnamed(self._shrunk(exam, trace, misnamed))[0].divergence()]
+        signs += [
+            self._mistold(exam, told, labels)
+            for told in outcomes.plainly_told(self.alphabet.outcomes, trace)
+            if told.instead and told.event < trace.agreed - 1
+        ]
         return min(signs, key=lambda sign: sign.event or 0, default=None)
 
     def _sightings(self, exam: Exam) -> list[values.Sighting]:
@@ -154,17 +161,16 @@ class Modelled(Game):
         every = frozenset(outcome for script in scripts for outcome in script.outcomes)
         labels = seating.labels(exam.adapter, traces, guess=True)
 
-        def mistold(traces: list[Trace]) -> list[outcomes.Telling]:
+        def mistold(traces: list[Trace]) -> list[Telling]:
             wrong = outcomes.contradicted(traces)
             return wrong or outcomes.mistold(exam.adapter, traces, every)
 
         with exam.unless_explained_by("rules"):
             if wrong := mistold(traces):
-                read = partial(meaning.told, outcomes=every, labels=labels)
                 rows = [row for row in self._planned(exam) if row.outcomes] or scripts
                 spoilt = {t.trace for t in mistold(exam.followed([*scripts, *rows]))}
                 share = _share(exam, rows, lambda trace: trace not in spoilt)
-                raise replace(self._mistold(exam, wrong[0], read), share=share)
+                raise replace(self._mistold(exam, wrong[0], labels), share=share)
             if count := outcomes.miscounted(traces):
                 message = f'Its tally counts "{count.outcome}" as "{count.instead}".'
                 found = Divergence(message, "Which count goes up?", count.trace)
@@ -175,9 +181,8 @@ class Modelled(Game):
             raise DoesNotApply("No outcome can be read, which is no fault.")
         return "Each outcome is told, and no other."
 
-    def _mistold(
-        self, exam: Exam, wrong: outcomes.Telling, read: Callable[[str], set[str]]
-    ) -> Divergence:
+    def _mistold(self, exam: Exam, wrong: Telling, labels: Labels) -> Divergence:
+        read = partial(meaning.told, outcomes=self.alphabet.outcomes, labels=labels)
         outcome, _, trace, event, _, instead, is_plain = wrong
 
         def ends_so(game: Trace) -> bool:

@@ -30,12 +30,14 @@ class Telling(NamedTuple):
 
 def are_right(every: frozenset[str], trace: Trace) -> list[bool]:
     """For each outcome that a game plainly tells. A wrong table gets them wrong too."""
-    return [
-        outcome in told
-        for outcome, text, _, _, beside, *_ in _tellings([trace])
-        if (told := meaning.told(text, every - beside, (), plainly=True))
-        if not meaning.winner_in(outcome)
-    ]
+    return [not telling.instead for telling in plainly_told(every, trace)]
+
+
+def plainly_told(every: frozenset[str], trace: Trace) -> Iterator[Telling]:
+    for one in _tellings([trace]):
+        told = meaning.told(one.text, every - one.beside, (), plainly=True)
+        if told and not meaning.winner_in(one.outcome):
+            yield one if one.outcome in told else one._replace(instead=min(told))
 
 
 def mistold(
