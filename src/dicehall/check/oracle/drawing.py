@@ -7,7 +7,6 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, groupby
 from math import gcd
 
@@ -17,7 +16,7 @@ from dicehall.check.oracle.gate import Basis, Divergence
 from dicehall.model.script import ASK, DIE
 from dicehall.words import plural
 
-GAMES, ANSWERS = 8, 6
+GAMES, ANSWERS, TICKS = 8, 6, 4
 _TELLS_A_ROLL = re.compile(r"(?i)\b(rolled|rolls|threw|throws|dice|die)\b\D{0,6}\d")
 
 Faults = Iterator[tuple[str, str, bool]]  # A message, a hint, and whether it is plain.
@@ -31,9 +30,8 @@ def fault(adapter: Adapter) -> Divergence | None:
     games = [game for game in games if game.draws and not game.run.broke]
     games.sort(key=lambda game: -len(game.timeline))
     for find in (_once, _again, _in_vain, _miscounted) if games else ():
-        for message, hint, is_plain in find(adapter, games):
-            found = Divergence(message, hint, games[0], basis=Basis.TABLE)
-            return replace(found, is_plain=is_plain)
+        for cause, hint, plain in find(adapter, games):
+            return Divergence(cause, hint, games[0], is_plain=plain, basis=Basis.TABLE)
     return None
 
 
@@ -82,11 +80,13 @@ def _in_vain(adapter: Adapter, games: list[Trace]) -> Faults:
     is_whole = game.run.ended and len(lengths) > 1
     is_same = all(other.run.text == text for other in games)
     if (is_told or is_whole) and is_same and not _matters(adapter, game, 0):
-        time.sleep(1.1)  # Its dice may come from a clock that we do not move.
-        if adapter.wander(Luck(seconds_later=1009)).run.text == text:
-            message = "Every game goes the same way, whatever random numbers it draws."
-            hint = "Is the number used? Is a fraction cut off before it is multiplied?"
-            yield message, hint, all(read.is_given for read in game.reads)
+        for tick in range(1, 1 + TICKS):  # A short game may well repeat by chance.
+            time.sleep(1.1)  # Its dice may come from a clock that we do not move.
+            if adapter.wander(Luck(seconds_later=1009 * tick)).run.text != text:
+                return
+        message = "Every game goes the same way, whatever random numbers it draws."
+        hint = "Is the number used? Is a fraction cut off before it is multiplied?"
+        yield message, hint, all(read.is_given for read in game.reads)
 
 
 def _miscounted(adapter: Adapter, games: list[Trace]) -> Faults:
