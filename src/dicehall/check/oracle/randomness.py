@@ -18,7 +18,7 @@ from dicehall.model.telling import either
 from dicehall.words import spaced
 
 MAX_GAMES = 14
-BEYOND_CHANCE = 20  # Evidence, as minus the logarithm of its probability.
+BEYOND_CHANCE, UNLIKELY = 20, 7  # Evidence, as minus the logarithm of its probability.
 OWN_DICE = 60  # In one game with its own.
 _NOT_FOLLOWED = (
     "It turns random numbers into faces in a way that the checker cannot "
@@ -106,7 +106,7 @@ def seeding(adapter: Adapter) -> str:
             raise Divergence(message, hint, longest, basis=Basis.TABLE)
         games.append(play(len(games)))
     for number in range(1, 1 + max(MAX_GAMES, int(BEYOND_CHANCE / evidence))):
-        if number == 3:
+        if 3 <= number < 3 + UNLIKELY / evidence:
             time.sleep(1.1)  # The seed may come from a clock that we do not move.
         other = play(number)
         if rolls(other)[:1] != rolls(first)[:1]:

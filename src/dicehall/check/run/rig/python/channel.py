@@ -55,13 +55,16 @@ class Channel:
         typed = io.TextIOWrapper(io.BufferedReader(_Input(self)), "utf-8")
         for name, stream in ("in", typed), ("out", self._text), ("err", self._text):
             vars(sys).update({f"std{name}": stream, f"__std{name}__": stream})
-        self.quiet_ticks = 0
+        self.quiet_ticks = self.seconds_later = 0
         self.playing = False  # If not, a library is loading.
 
     def next_game(self) -> bytes | None:
         """Wait for a game, and return the call that it asks for, if any."""
-        line = self._orders.readline()
-        return line.split(b" ", 2)[2].strip() if line else None
+        if not (line := self._orders.readline()):
+            return None
+        _, seconds, call = line.split(b" ", 2)
+        self.seconds_later = int(seconds)
+        return call.strip()
 
     def tell(self, report: str) -> None:
         if sys.stdout is not self._text:

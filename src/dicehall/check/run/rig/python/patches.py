@@ -157,7 +157,7 @@ def calm(channel: Channel, libraries: Collection[str]) -> None:
     own_sleep = time.sleep
     _put(time, sleep=sleep)
     for name in ("time", "monotonic", "perf_counter"):
-        _put(time, **{name: _hurried(getattr(time, name))})
+        _put(time, **{name: _hurried(getattr(time, name), channel)})
     _put(
         os,
         system=system,
@@ -221,10 +221,10 @@ def _reporting(channel: Channel, seed: Any) -> Any:
     return reported
 
 
-def _hurried(clock: Callable[[], float]) -> Callable[[], float]:
+def _hurried(clock: Callable[[], float], channel: Channel) -> Callable[[], float]:
     """A program that waits by watching the clock sees it race."""
     calls = itertools.count()
-    return lambda: clock() + next(calls) // 1000
+    return lambda: clock() + channel.seconds_later + next(calls) // 1000
 
 
 def _unless_screen_command(own: Any) -> Any:
