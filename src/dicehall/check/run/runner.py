@@ -91,7 +91,7 @@ class Runner:
                 _write(process, order)
                 alive = self._follow(process, run, player)
         finally:
-            if not alive or process.is_late or process.excess:
+            if not alive or process.is_cut_off:
                 self._stop()
         self._tidy(process)
         process.require_within_limits("It")
@@ -145,7 +145,7 @@ class Runner:
             elif kind == "end":
                 number, milliseconds = map(int, detail.split())
                 self._budget -= 0 if run.broke else milliseconds
-                if number and not process.is_cut_off:  # Then we know the cause.
+                if number and not process.is_cut_off:  # `play` names our own kills.
                     _note_signal(run, number)
                 return True
             else:

@@ -54,11 +54,16 @@ class Process:
         _running.add(self)
         assert self._popen.stdin and self._popen.stdout
         self.input, self.output = self._popen.stdin, self._popen.stdout
-        self.is_cut_off, self.is_late, self.excess = False, False, ""
+        self.is_late, self.excess = False, ""
         self._deadline: float | None = None
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether we have a reason of our own to kill it."""
+        return bool(self.excess) or self.is_late or interrupts.is_pending()
 
     @contextmanager
     def watched(self, seconds: float) -> Iterator[None]:
@@ -91,8 +96,7 @@ class Process:
                 self.is_late = time.monotonic() > deadline
                 if excess := self._family.excess(self._popen.pid):
                     self.excess = excess
-                if self.excess or self.is_late or interrupts.is_pending():
-                    self.is_cut_off = True
+                if self.is_cut_off:
                     self._kill()
                     return
 
